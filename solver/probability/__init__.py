@@ -1,0 +1,1 @@
+"""Probability programs, solved exactly and derived as a textbook would."""
