@@ -1,0 +1,116 @@
+"""The value of an arithmetic term, and the steps that reach it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+
+from solver.clock import Clock
+from solver.limits import bounded
+from solver.operations import OPERATIONS, Kind, Operation
+from solver.steps import Reason, Step, Unsolvable, Value
+from solver.terms import Call, Name, Number, Term, Text, walk
+
+Argument = Fraction | str | Clock
+
+
+def evaluate(term: Term) -> Fraction | str:
+    if isinstance(term, Number):
+        return term.value
+    call = _as_call(term)
+    return _apply(call, _arguments(call, evaluate))
+
+
+def number(term: Term) -> Fraction:
+    """The value of a term that something else goes on to compute with."""
+    return _as_number(term, evaluate(term))
+
+
+class Working:
+    """Builds steps, so that what a program repeats is one step used twice."""
+
+    def __init__(self) -> None:
+        self._steps: dict[Hashable, Step] = {}
+
+    def step(self, term: Term) -> Step:
+        if isinstance(term, Number):
+            return Step("look_up", term.value, str(term.value), (term,))
+        key = _identity(term)
+        if key not in self._steps:
+            self._steps[key] = self._new_step(_as_call(term))
+        return self._steps[key]
+
+    def _new_step(self, call: Call) -> Step:
+        arguments = _arguments(call, lambda term: self.step(term).value)
+        value = _apply(call, arguments)
+        inputs = tuple(self.step(term) if isinstance(term, Call) else term for term in call.args)
+        expression = OPERATIONS[call.name].expression(*arguments)
+        return Step(call.name, value, expression, inputs)
+
+
+def _identity(term: Term) -> Hashable:
+    """Equal numbers from different places of a story mean different things."""
+    if isinstance(term, Call):
+        return term.name, *map(_identity, term.args)
+    return term, None if isinstance(term, Name) else term.quantity
+
+
+def _as_call(term: Term) -> Call:
+    if not isinstance(term, Call):
+        raise Unsolvable(Reason.BAD_PROGRAM)
+    if term.name not in OPERATIONS or not OPERATIONS[term.name].accepts(len(term.args)):
+        raise Unsolvable(Reason.BAD_PROGRAM, operation=term.name)
+    return term
+
+
+def _arguments(call: Call, value_of: Callable[[Term], Value | None]) -> list[Argument]:
+    operation = OPERATIONS[call.name]
+    arguments: list[Argument] = []
+    for position, term in enumerate(call.args):
+        match operation.kind(position), term:
+            case Kind.NUMBER, _:
+                arguments.append(_as_number(term, value_of(term)))
+            case Kind.WHOLE, _:
+                arguments.append(_as_whole(call, _as_number(term, value_of(term))))
+            case (Kind.UNIT, Name(text)) | (Kind.NAME, Text(text) | Name(text)):
+                arguments.append(text)
+            case Kind.CLOCK, Text(text):
+                arguments.append(Clock.read(text))
+            case _:
+                raise Unsolvable(Reason.BAD_PROGRAM, operation=call.name, role=operation.role(position))
+    return arguments
+
+
+def _as_number(term: Term, value: Value | None) -> Fraction:
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(term, Call) and OPERATIONS[term.name].verdict:
+        raise Unsolvable(Reason.BAD_PROGRAM, operation=term.name)
+    raise Unsolvable(Reason.OUT_OF_SCOPE, what="irrational")
+
+
+def _as_whole(call: Call, value: Fraction) -> Fraction:
+    if value < 0:
+        raise Unsolvable(Reason.NEGATIVE_AMOUNT, operation=call.name, value=value)
+    if value.denominator != 1:
+        raise Unsolvable(Reason.NOT_WHOLE, operation=call.name, value=value)
+    return value
+
+
+def _apply(call: Call, arguments: list[Argument]) -> Fraction | str:
+    operation = OPERATIONS[call.name]
+    try:
+        result = operation.value(*arguments)
+    except ZeroDivisionError:
+        raise Unsolvable(Reason.DIVISION_BY_ZERO, operation=call.name) from None
+    if isinstance(result, str):
+        return result
+    value = bounded(Fraction(result))
+    if value < 0 and not _may_be_negative(operation, call):
+        raise Unsolvable(Reason.NEGATIVE_AMOUNT, operation=call.name, value=value)
+    return value
+
+
+def _may_be_negative(operation: Operation, call: Call) -> bool:
+    """A story that itself gives a number below zero, such as −4 °C, is not about amounts."""
+    return operation.signed or any(isinstance(term, Number) and term.value < 0 for term in walk(call))

@@ -1,0 +1,289 @@
+"""Every operation of the arithmetic language, declared once. `solve` is in `solver.algebra`."""
+
+from __future__ import annotations
+
+import math
+import operator
+import statistics
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any
+
+from solver import patterns, powers, units
+from solver.clock import Clock
+from solver.limits import bounded
+from solver.steps import Reason, Unsolvable
+
+
+class Kind(Enum):
+    """What an argument must be."""
+
+    NUMBER = auto()
+    WHOLE = auto()  # 0, 1, 2, ...
+    UNIT = auto()
+    CLOCK = auto()
+    NAME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    roles: tuple[str, ...]
+    value: Callable[..., Fraction | int | str]
+    # Python arithmetic worth `value`: a format of the arguments, or a function of them. In a format,
+    # {all[ + ]} joins every argument with a sign, and {rest[ + ]} all but the first.
+    formula: str | Callable[..., str] | None
+    solution_type: str = "Utility"
+    repeats: int = 0  # how many of the last roles may come again
+    kinds: tuple[Kind, ...] = ()  # one a role; numbers if left out
+    signed: bool = False  # its value is no amount, so it may be negative
+    verdict: bool = False  # its value is no number, so it must be outermost
+
+    @property
+    def variadic(self) -> bool:
+        return self.repeats > 0
+
+    def accepts(self, count: int) -> bool:
+        extra = count - len(self.roles)
+        return extra == 0 or (self.variadic and extra > 0 and extra % self.repeats == 0)
+
+    def role(self, position: int) -> str:
+        return self.roles[self._slot(position)]
+
+    def kind(self, position: int) -> Kind:
+        return self.kinds[self._slot(position)] if self.kinds else Kind.NUMBER
+
+    def expression(self, *arguments: Any) -> str | None:
+        if self.formula is None:
+            return None
+        if callable(self.formula):
+            return self.formula(*arguments)
+        written = [operand(argument) for argument in arguments]
+        return self.formula.format(*written, all=_Joined(written), rest=_Joined(written[1:]))
+
+    def _slot(self, position: int) -> int:
+        extra = position - len(self.roles)
+        return position if extra < 0 else extra % self.repeats - self.repeats
+
+
+@dataclass(frozen=True, slots=True)
+class _Joined:
+    parts: list[str]
+
+    def __getitem__(self, sign: str) -> str:
+        return sign.join(self.parts)
+
+
+def operand(value: Fraction | int) -> str:
+    """A number in Python syntax that is safe beside any sign."""
+    return str(value) if value.denominator == 1 and value >= 0 else f"({value})"
+
+
+def _sum(*parts: Fraction) -> Fraction:
+    result = Fraction(0)
+    for part in parts:
+        result = bounded(result + part)
+    return result
+
+
+def _take(whole: Fraction, *parts: Fraction) -> Fraction:
+    return whole - _sum(*parts)
+
+
+def _overlap(a: Fraction, b: Fraction, third: Fraction, *, union: Fraction) -> Fraction:
+    if union < max(a, b):
+        raise Unsolvable(Reason.CONTRADICTION, first=a, second=b, union=union)
+    return a + b - third
+
+
+def _named(pick: Callable[..., Any], *names_and_amounts: Any) -> str:
+    names, amounts = names_and_amounts[::2], names_and_amounts[1::2]
+    winners = [name for name, amount in zip(names, amounts, strict=True) if amount == pick(amounts)]
+    if len(set(winners)) > 1:
+        raise Unsolvable(Reason.UNDETERMINED, tied=tuple(winners), amount=pick(amounts))
+    return str(winners[0])
+
+
+def _ratio(a: Fraction, b: Fraction) -> str:
+    return "{}:{}".format(*bounded(a / b).as_integer_ratio())
+
+
+def _median_formula(*values: Fraction) -> str:
+    low, high = statistics.median_low(values), statistics.median_high(values)
+    return operand(low) if len(values) % 2 else f"({operand(low)} + {operand(high)}) / 2"
+
+
+def _convert_formula(amount: Fraction, source: str, target: str) -> str:
+    factor = units.factor(source, target)
+    return f"{operand(amount)} * {factor}" if factor >= 1 else f"{operand(amount)} / {1 / factor}"
+
+
+def _elapsed_formula(start: Clock, end: Clock) -> str:
+    hour, minute = divmod(start.minutes, 60)
+    end_hour, end_minute = divmod(start.minutes + start.until(end), 60)
+    return f"({end_hour} * 60 + {end_minute}) - ({hour} * 60 + {minute})"
+
+
+def _next_term_formula(*terms: Fraction) -> str:
+    if ratio := patterns.common_ratio(terms):
+        return f"{operand(terms[-1])} * {operand(ratio)}"
+    gap = patterns.next_term(terms) - terms[-1]
+    return f"{operand(terms[-1])} {'-' if gap < 0 else '+'} {operand(abs(gap))}"
+
+
+def _power_formula(base: Fraction, exponent: Fraction) -> str:
+    if exponent == Fraction(1, 2):
+        return f"sqrt({base})"
+    # Python's fractional powers are floats, so the root is taken here.
+    root = base if exponent.denominator == 1 else powers.exact_root(base, exponent.denominator)
+    return f"{operand(root)} ** {operand(exponent.numerator)}"
+
+
+def _adding(*roles: str, solution_type: str = "Addition", repeats: int = 0) -> Operation:
+    return Operation(roles, _sum, "{all[ + ]}", solution_type, repeats)
+
+
+def _subtracting(*roles: str, solution_type: str = "Subtraction", repeats: int = 0) -> Operation:
+    return Operation(roles, _take, "{all[ - ]}", solution_type, repeats)
+
+
+def _multiplying(*roles: str, solution_type: str = "Multiply", repeats: int = 0) -> Operation:
+    return Operation(roles, lambda *factors: math.prod(factors), "{all[ * ]}", solution_type, repeats)
+
+
+def _dividing(*roles: str, solution_type: str = "Common-Division") -> Operation:
+    return Operation(roles, operator.truediv, "{0} / {1}", solution_type)
+
+
+def _of_a_list(value: Callable[..., Any], formula: str | Callable[..., str], solution_type: str) -> Operation:
+    return Operation(("value", "value"), lambda *xs: value(xs), formula, solution_type, 1, signed=True)
+
+
+def _of_wholes(value: Callable[..., int], solution_type: str) -> Operation:
+    formula = value.__name__ + "({all[, ]})"
+    return Operation(("value", "value"), lambda *xs: value(*map(int, xs)), formula, solution_type, 1, _WHOLES)
+
+
+def _naming(pick: Callable[..., Any]) -> Operation:
+    roles, kinds = ("name", "amount") * 2, (Kind.NAME, Kind.NUMBER) * 2
+    return Operation(roles, lambda *xs: _named(pick, *xs), None, "Comparison", 2, kinds, verdict=True)
+
+
+def _moving_the_clock(role: str, direction: int) -> Operation:
+    return Operation(
+        (role, "minutes"),
+        lambda clock, minutes: str(clock.moved(direction * minutes)),
+        None,
+        kinds=(Kind.CLOCK, Kind.WHOLE),
+        verdict=True,
+    )
+
+
+_WHOLES = (Kind.WHOLE, Kind.WHOLE)
+
+# fmt: off
+OPERATIONS: dict[str, Operation] = {
+    # Plain signs, which give no reason.
+    "+": Operation(("left", "right"), operator.add, "{0} + {1}", "Addition", signed=True),
+    "-": Operation(("left", "right"), operator.sub, "{0} - {1}", "Subtraction", signed=True),
+    "*": Operation(("left", "right"), operator.mul, "{0} * {1}", "Multiply", signed=True),
+    "/": Operation(("left", "right"), operator.truediv, "{0} / {1}", "Common-Division", signed=True),
+    "**": Operation(("base", "exponent"), powers.power, _power_formula, signed=True),
+    "neg": Operation(("value",), operator.neg, "-{0}", signed=True),
+    "sqrt": Operation(("value",), powers.square_root, "sqrt({0})"),
+    "factorial": Operation(
+        ("value",), lambda n: powers.arrangements(n, n), "factorial({0})", kinds=(Kind.WHOLE,)),
+    "floor": Operation(("value",), math.floor, "floor({0})", "Floor-Division", signed=True),
+    "ceil": Operation(("value",), math.ceil, "ceil({0})", "Ceil-Division", signed=True),
+    # Change.
+    "gain": _adding("start", "added", repeats=1),
+    "loss": _subtracting("start", "removed", repeats=1),
+    "before_gain": _subtracting("end", "added", repeats=1),
+    "before_loss": _adding("end", "removed", repeats=1),
+    "gained": Operation(("start", "end"), lambda start, end: end - start, "{1} - {0}", "Subtraction"),
+    "lost": _subtracting("start", "end"),
+    # Parts and a whole.
+    "total": _adding("part", "part", solution_type="Sum", repeats=1),
+    "rest": _subtracting("whole", "part", repeats=1),
+    # Comparison.
+    "difference": _subtracting("larger", "smaller", solution_type="Difference"),
+    "more_than": _adding("base", "gap"),
+    "less_than": _subtracting("base", "gap"),
+    "times": _multiplying("base", "factor"),
+    "times_fewer": _dividing("larger", "factor"),
+    "how_many_times": _dividing("larger", "smaller"),
+    "largest": _of_a_list(max, "max({all[, ]})", "Comparison"),
+    "smallest": _of_a_list(min, "min({all[, ]})", "Comparison"),
+    "most": _naming(max),
+    "least": _naming(min),
+    "enough": Operation(
+        ("have", "need"), lambda have, need: "Yes" if have >= need else "No", None, "Comparison",
+        verdict=True),
+    # Equal groups.
+    "groups": _multiplying("count", "each"),
+    "share": _dividing("total", "count"),
+    "fit": _dividing("total", "each"),
+    "full_groups": Operation(("total", "each"), operator.floordiv, "floor({0} / {1})", "Floor-Division"),
+    "full_share": Operation(("total", "count"), operator.floordiv, "floor({0} / {1})", "Floor-Division"),
+    "groups_needed": Operation(
+        ("total", "each"), lambda total, each: math.ceil(total / each), "ceil({0} / {1})", "Ceil-Division"),
+    "left_over": Operation(("total", "divisor"), operator.mod, "{0} - {1} * floor({0} / {1})", "Surplus"),
+    "gcd": _of_wholes(math.gcd, "GCD"),
+    "lcm": _of_wholes(math.lcm, "LCM"),
+    # Ratios, fractions and percents.
+    "proportion": Operation(("a", "b", "new_a"), lambda a, b, new: b / a * new, "{1} / {0} * {2}", "Ratio"),
+    "ratio": Operation(("first", "second"), _ratio, None, "Ratio", verdict=True),
+    "ratio_share": Operation(
+        ("total", "mine", "other"), lambda total, *parts: total / _sum(*parts) * parts[0],
+        "{0} / ({rest[ + ]}) * {1}", "Ratio", repeats=1),
+    "part_of": _multiplying("fraction", "whole"),
+    "whole_from": _dividing("part", "fraction"),
+    "fraction_of": _dividing("part", "whole", solution_type="Ratio"),
+    "percent_of": Operation(("part", "whole"), lambda a, b: a / b * 100, "{0} / {1} * 100", "Ratio"),
+    "as_percent": Operation(("share",), lambda share: share * 100, "{0} * 100", "Ratio"),
+    "raised": Operation(("amount", "fraction"), lambda a, f: a * (1 + f), "{0} * (1 + {1})", "Multiply"),
+    "reduced": Operation(("amount", "fraction"), lambda a, f: a * (1 - f), "{0} * (1 - {1})", "Multiply"),
+    "before_raise": Operation(
+        ("amount", "fraction"), lambda a, f: a / (1 + f), "{0} / (1 + {1})", "Common-Division"),
+    "before_cut": Operation(
+        ("amount", "fraction"), lambda a, f: a / (1 - f), "{0} / (1 - {1})", "Common-Division"),
+    "together": Operation(
+        ("time", "time"), lambda *times: 1 / _sum(*(1 / time for time in times)),
+        "1 / (1 / {all[ + 1 / ]})", repeats=1),
+    # Data, sets and counting.
+    "mean": _of_a_list(
+        lambda xs: _sum(*xs) / len(xs), lambda *xs: f"({' + '.join(map(operand, xs))}) / {len(xs)}",
+        "Utility"),
+    "median": _of_a_list(statistics.median, _median_formula, "Utility"),
+    "either": Operation(
+        ("first", "second", "both"), lambda a, b, both: _overlap(a, b, both, union=a + b - both),
+        "{0} + {1} - {2}", "Set-Operation"),
+    "both": Operation(
+        ("first", "second", "either"), lambda a, b, either: _overlap(a, b, either, union=either),
+        "{0} + {1} - {2}", "Set-Operation"),
+    "pairings": _multiplying("choices", "choices", repeats=1),
+    "choose": Operation(("size", "chosen"), powers.combinations, "comb({0}, {1})", kinds=_WHOLES),
+    "arrange": Operation(("size", "chosen"), powers.arrangements, "perm({0}, {1})", kinds=_WHOLES),
+    # Shapes.
+    "area": _multiplying("length", "width", solution_type="Utility"),
+    "perimeter": Operation(("length", "width"), lambda a, b: 2 * (a + b), "2 * ({0} + {1})"),
+    "triangle_area": Operation(("base", "height"), lambda a, b: a * b / 2, "{0} * {1} / 2"),
+    "volume": _multiplying("length", "width", "height", solution_type="Utility"),
+    "side_from_area": _dividing("area", "side", solution_type="Utility"),
+    "side_from_perimeter": Operation(("perimeter", "side"), lambda p, side: p / 2 - side, "{0} / 2 - {1}"),
+    # Units, time and patterns.
+    "convert": Operation(
+        ("amount", "source", "target"), lambda amount, *pair: amount * units.factor(*pair),
+        _convert_formula, kinds=(Kind.NUMBER, Kind.UNIT, Kind.UNIT)),
+    "elapsed": Operation(("start", "end"), Clock.until, _elapsed_formula, kinds=(Kind.CLOCK, Kind.CLOCK)),
+    "clock_after": _moving_the_clock("start", 1),
+    "clock_before": _moving_the_clock("end", -1),
+    "next_term": Operation(
+        ("term", "term"), lambda *terms: patterns.next_term(terms), _next_term_formula, repeats=1,
+        signed=True),
+    "nth_term": Operation(
+        ("position", "first", "step"), lambda n, first, step: first + (n - 1) * step,
+        "{1} + ({0} - 1) * {2}", kinds=(Kind.WHOLE, Kind.NUMBER, Kind.NUMBER), signed=True),
+}
+# fmt: on

@@ -1,0 +1,63 @@
+"""Run a program of either language: `answer` for its value alone, `solve` for the working too."""
+
+from __future__ import annotations
+
+from solver.algebra.problem import Problem
+from solver.algebra.roots import answer_from, find_roots, sensible
+from solver.arithmetic import Working, evaluate
+from solver.limits import check_size
+from solver.operations import OPERATIONS
+from solver.steps import Reason, Solution, Step, Unsolvable, Value
+from solver.terms import Call, Name, Program, Statements, Term, walk
+
+REFUSALS = {
+    "impossible": Reason.CONTRADICTION,
+    "unrelated": Reason.UNRELATED,
+    "no_question": Reason.NO_QUESTION,
+    "not_math": Reason.NOT_MATH,
+    "out_of_scope": Reason.OUT_OF_SCOPE,
+}
+_MISSING = Name("unknown")
+
+
+def answer(program: Program, *, story: bool = True) -> Value:
+    """The value that `solve` reaches, or the same `Unsolvable`, with no time spent on the working."""
+    if isinstance(program, Statements):
+        from solver import probability
+
+        return probability.chance(program)
+    _check(program)
+    if isinstance(program, Call) and program.name == "solve":
+        problem = Problem.of(program)
+        roots = find_roots(problem)
+        return answer_from(problem, sensible(roots) if story else roots, story=story)
+    return evaluate(program)
+
+
+def solve(program: Program, *, story: bool = True) -> Solution:
+    """Of several roots, a `story` keeps the positive ones; a bare equation keeps them all."""
+    if isinstance(program, Statements):
+        from solver import probability
+
+        return probability.solve(program)
+    _check(program)
+    if isinstance(program, Call) and program.name == "solve":
+        return Solution(Step("solve", answer(program, story=story)), "Algebra")
+    root = Working().step(program)
+    return Solution(root, OPERATIONS[program.name].solution_type if isinstance(program, Call) else "Utility")
+
+
+def _check(program: Term) -> None:
+    """Raise for a program that is too large, is a refusal, or lacks a number."""
+    check_size(program)
+    if isinstance(program, Name) and program.text in REFUSALS:
+        raise Unsolvable(REFUSALS[program.text])
+    if program == _MISSING:
+        raise Unsolvable(Reason.MISSING_NUMBER)
+    for call in walk(program):
+        if isinstance(call, Call) and _MISSING in call.args:
+            operation = OPERATIONS.get(call.name)
+            if operation is None or not operation.accepts(len(call.args)):
+                raise Unsolvable(Reason.MISSING_NUMBER, operation=call.name)
+            role = operation.role(call.args.index(_MISSING))
+            raise Unsolvable(Reason.MISSING_NUMBER, operation=call.name, role=role, call=call)
