@@ -8,3 +8,7 @@ class Problem:
     lang: str
     text: str
     program: str
+
+
+class Retry(Exception):
+    """The drawn numbers or words make no sensible problem: draw again."""
