@@ -75,10 +75,8 @@ def _scaled(match: re.Match[str]) -> Worth | None:
         return None
     value, place = Fraction(0), 1
     for count, places in re.findall(rf"({NUMERAL})({_PLACE}*)", match[0]):
-        if places:
-            place = _cardinal(places)
-        else:
-            place = place // 10 if len(count) == 1 else 1
+        implied = place // 10 if len(count) == 1 else 1
+        place = _cardinal(places) if places else implied
         value += numeral(count) * place
     return value, plain_form(value)
 

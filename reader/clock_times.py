@@ -73,7 +73,10 @@ def _chinese(match: re.Match[str]) -> Worth | None:
 
 _START = r"(?<![0-9.:/$])"
 _HOUR = rf"(?P<hour>{_START}[0-9]{{1,2}}|\b{english_numbers.BELOW_100})"
-_HALF_DAY = rf"(?: ?(?:(?P<morning>a\.m\b\.?|am\b|{_ENGLISH['morning']})|(?P<later>p\.m\b\.?|pm\b|{_ENGLISH['later']})))"
+_HALF_DAY = (
+    rf"(?: ?(?:(?P<morning>a\.m\b\.?|am\b|{_ENGLISH['morning']})|"
+    rf"(?P<later>p\.m\b\.?|pm\b|{_ENGLISH['later']})))"
+)
 _PERIOD = (
     rf"(?:(?:(?P<morning>{_CHINESE['morning']})|(?P<midday>{_CHINESE['midday']})"
     rf"|(?P<later>{_CHINESE['later']})) ?)"

@@ -41,6 +41,8 @@ _AFTER_FRACTION = re.compile(rf" {_listed('after_fraction')}|[.,;?]|$")
 _AFTER_COIN_FRACTION = re.compile(rf"[ -]{_listed('after_coin_fraction')}")
 _COIN_CUES = re.compile(rf"\b{_listed('coin_cues')}")
 _BEFORE_LIST = re.compile(rf"\b{_listed('before_list')} $")
+_BEFORE_FRACTION = re.compile(rf"\b{_listed('before_coin_fraction')} $")
+_LONGEST_WORD = 12
 _SCALE_AS_UNIT = re.compile(rf"\b(?:{_listed('asks_scale')}) ({any_of(_SCALES)})")
 
 
@@ -57,6 +59,10 @@ def cardinal(words: str) -> Fraction:
         elif word in _SCALES:
             total, group = total + (group or 1) * _SCALES[word], 0
     return Fraction(1 if words in phrases(_WORDS["article"]) else total + group)
+
+
+def _follows(word: re.Pattern[str], match: re.Match[str]) -> bool:
+    return bool(word.search(match.string, max(match.start() - _LONGEST_WORD, 0), match.start()))
 
 
 def _whole(match: re.Match[str]) -> Worth:
@@ -79,7 +85,8 @@ def _fraction(match: re.Match[str]) -> Worth | None:
     hyphened, followed = "-" in match["gap"], _AFTER_FRACTION.match(text, match.end())
     if part in phrases(_WORDS["coin"]):
         coins = top > 1 or _COIN_CUES.search(text)
-        is_fraction = hyphened or _AFTER_COIN_FRACTION.match(text, match.end()) or not coins
+        placed = _AFTER_COIN_FRACTION.match(text, match.end()) or _follows(_BEFORE_FRACTION, match)
+        is_fraction = hyphened or placed or not coins
     elif part in _ORDINALS:  # "one third", but not "a third number" or "twenty-fifth"
         is_one = match["top"] in _CARDINALS and top == 1
         is_fraction = is_one or (top < 20 and (hyphened or followed))
@@ -94,7 +101,7 @@ def _mixed(match: re.Match[str]) -> Worth | None:
         part = fraction[0] if fraction else Fraction(0)
     else:
         part = Fraction(int(match["above"]), int(match["below"]))
-    listed = _BEFORE_LIST.search(match.string, max(match.start() - 12, 0), match.start())
+    listed = _follows(_BEFORE_LIST, match)
     if not 0 < part < 1 or (listed and match["top"] not in phrases(_WORDS["article"])):
         return None
     return cardinal(match["whole"]) + part, Form.MIXED

@@ -6,16 +6,17 @@ import re
 from collections.abc import Iterator
 
 from reader import chinese_numbers, clock_times, digit_numbers, english_numbers
-from reader.forms import Rule, Worth
+from reader.forms import Worth
 from reader.text import HAS_HAN, fold
 from reader.wordlists import any_of, load
 from solver.story import Form, Quantity
 
 _ENGLISH, _CHINESE = load("en", "numbers"), load("zh-Hans", "numbers")
 _DIGIT_RULES = clock_times.DIGIT_RULES + digit_numbers.RULES
-_ENGLISH_RULES = _DIGIT_RULES + clock_times.ENGLISH_RULES + english_numbers.RULES
-_CHINESE_RULES = _DIGIT_RULES + clock_times.CHINESE_RULES + chinese_numbers.RULES
+_ENGLISH_RULES = clock_times.ENGLISH_RULES + english_numbers.RULES
+_CHINESE_RULES = clock_times.CHINESE_RULES + chinese_numbers.RULES
 
+_ENGLISH_WORD = re.compile("[a-z]{3}")
 _AMOUNTS = {Form.WHOLE, Form.DECIMAL, Form.FRACTION, Form.MIXED}
 _PERCENT = re.compile(rf" ?(?:%|{any_of(_ENGLISH['percent'])}\b)")
 # A dash is a sign only where it cannot be a subtraction or a range: not after a number or an unknown.
@@ -46,7 +47,11 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
 
 
 def _matches(folded: str) -> Iterator[tuple[int, int, Worth]]:
-    rules: tuple[Rule, ...] = _CHINESE_RULES if HAS_HAN.search(folded) else _ENGLISH_RULES
+    rules = _DIGIT_RULES
+    if _ENGLISH_WORD.search(folded):
+        rules += _ENGLISH_RULES
+    if HAS_HAN.search(folded):
+        rules += _CHINESE_RULES
     candidates = [(match, worth) for pattern, worth in rules for match in pattern.finditer(folded)]
     candidates.sort(key=lambda candidate: (candidate[0].start(), -candidate[0].end()))
     taken = 0
