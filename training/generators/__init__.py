@@ -13,4 +13,5 @@ GENERATORS: dict[str, Callable[[random.Random], Problem]] = {
     "arithmetic": lambda rng: Problem(**arithmetic.problem(rng)),
     "probability": lambda rng: Problem(**probability.problem(rng)),
     "chinese": partial(scenes.problem, "zh"),
+    "topics": partial(scenes.problem, "en"),
 }
