@@ -11,7 +11,8 @@ from solver.story import Story
 _ENGLISH, _CHINESE = load("en", "questions"), load("zh-Hans", "questions")
 # Searched in folded text. A question word says where a question starts; a hint, only that there is one.
 QUESTION_WORD = re.compile(
-    rf"\b{any_of(_ENGLISH['question_words'])}\b|(?!{any_of(_CHINESE['not_questions'])}){any_of(_CHINESE['question_words'])}"
+    rf"\b{any_of(_ENGLISH['question_words'])}\b"
+    rf"|(?!{any_of(_CHINESE['not_questions'])}){any_of(_CHINESE['question_words'])}"
 )
 _HINT = re.compile(
     rf"[?？=+×÷*^√□_]|[0-9] ?[-/x] ?[0-9]|[(（] ?[)）]|\bp\(|\b{any_of(_ENGLISH['hints'])}\b|{any_of(_CHINESE['hints'])}"

@@ -15,4 +15,7 @@ def untagged_story(text: str) -> Story:
 
 
 def read_story(text: str) -> Story:
-    return untagged_story(text)
+    """The story with its tags and its question."""
+    from reader.pipeline import tagged  # spaCy takes seconds to import
+
+    return tagged(untagged_story(text))
