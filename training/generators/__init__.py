@@ -5,13 +5,24 @@ from collections.abc import Callable
 from functools import partial
 
 from training.generators import arithmetic, probability, scenes
+from training.generators.chinese import for_taiwan
 from training.generators.problem import Problem
 
 __all__ = ["GENERATORS", "Problem"]
 
+SCENE_SHARE = 0.3  # of probability problems; the rest are built from parts
+
+
+def _probability(rng: random.Random) -> Problem:
+    if rng.random() < SCENE_SHARE:
+        return scenes.problem(rng.choice(("en", "en", "en", "zh")), "probability", rng)
+    problem = probability.problem(rng)
+    return for_taiwan(problem) if problem.lang == "zh-Hans" and rng.random() < 0.5 else problem
+
+
 GENERATORS: dict[str, Callable[[random.Random], Problem]] = {
-    "arithmetic": lambda rng: Problem(**arithmetic.problem(rng)),
-    "probability": lambda rng: Problem(**probability.problem(rng)),
-    "chinese": partial(scenes.problem, "zh"),
-    "topics": partial(scenes.problem, "en"),
+    "arithmetic": arithmetic.problem,
+    "probability": _probability,
+    "chinese": partial(scenes.problem, "zh", "arithmetic"),
+    "topics": partial(scenes.problem, "en", "arithmetic"),
 }

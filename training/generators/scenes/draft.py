@@ -9,7 +9,7 @@ from itertools import groupby
 from solver.solve import answer
 from solver.steps import Unsolvable
 from solver.syntax import parse
-from solver.terms import Call, Number, Program, walk
+from solver.terms import Call, Number, Program, Statements, walk
 from training.generators.english import plural
 from training.generators.problem import Retry
 from training.generators.scenes.numerals import Notation, Numeral
@@ -17,7 +17,7 @@ from training.generators.scenes.script import Condition, Derived, Given, Questio
 from training.generators.template import expand
 
 SPARE_FACT_CHANCE = 0.55
-REFUSAL = re.compile(r"\b(unknown|unrelated|impossible)\b")
+REFUSAL = re.compile(r"\b(unknown|unrelated|take_either)\b")
 NAME = re.compile(r"\b[a-z]\w*\b(?!\()")
 
 
@@ -135,7 +135,11 @@ def _value(program: Program) -> object:
 
 
 def _check(program: Program, whole: bool) -> None:
-    """Every step is positive, and where things are counted, whole or a share such as 1 − 2/5."""
+    """No event is sure. Every step is positive and, if things are counted, whole or a share (1 − 2/5)."""
+    if isinstance(program, Statements):
+        if _value(program) in (0, 1):
+            raise Retry
+        return
     algebra = isinstance(program, Call) and program.name == "solve"
     for step in [program] if algebra else walk(program):
         if not isinstance(step, Call) or not isinstance(value := _value(step), Fraction):

@@ -1,13 +1,14 @@
 """A scene's numbers: how a program writes them, and the ways in which people do."""
 
 import random
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
 from training.generators import english
+from training.generators.chinese import HAN, in_han
 
-HAN_DIGITS = "零一二三四五六七八九"
 NOON = 12 * 60
 
 
@@ -21,7 +22,7 @@ class Numeral:
         return str(Decimal(self.value.numerator) / self.value.denominator)
 
 
-class Notation:
+class Notation(ABC):
     """One story's habits of writing numbers."""
 
     def __init__(self, rng: random.Random) -> None:
@@ -40,9 +41,9 @@ class Notation:
                 return f'"{self._dial(numeral)}{half * self.twelve_hour}"'
         return numeral.digits
 
+    @abstractmethod
     def in_text(self, numeral: Numeral, style: str) -> str:
         """`style` is `#` for digits only, `$` for money, or empty."""
-        raise NotImplementedError
 
     def _dial(self, time: Numeral) -> str:
         hour, minute = divmod(int(time.value), 60)
@@ -91,18 +92,6 @@ class EnglishNotation(Notation):
         return f"{n}{'th' if 10 < n % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
 
 
-def in_han(n: int) -> str:
-    """A whole number from 1 to 9999."""
-    words = ""
-    for digit, place in zip(f"{n:04}", ("千", "百", "十", ""), strict=True):
-        if digit != "0":
-            words += HAN_DIGITS[int(digit)] + place
-        elif not words.endswith("零"):
-            words += "零"
-    words = words.strip("零")
-    return words[1:] if 10 <= n < 20 else words
-
-
 class ChineseNotation(Notation):
     def __init__(self, rng: random.Random) -> None:
         super().__init__(rng)
@@ -116,7 +105,7 @@ class ChineseNotation(Notation):
             case "discount":
                 tenths = numeral.digits.rstrip("0")
                 in_digits = self.rng.random() < 0.35
-                return (tenths if in_digits else "".join(HAN_DIGITS[int(d)] for d in tenths)) + "折"
+                return (tenths if in_digits else "".join(HAN[int(d)] for d in tenths)) + "折"
             case "fraction" if style != "#" and self.rng.random() < 0.35:
                 return f"{in_han(value.denominator)}分之{in_han(value.numerator)}"
             case "fraction":

@@ -1,4 +1,4 @@
-"""Reads the scene files of a language. README.md in this folder describes their lines."""
+"""Reads the scene files of a language. The README of the generators describes their lines."""
 
 import re
 from dataclasses import dataclass, field
@@ -62,6 +62,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class Script:
+    language: str
     phrases: dict[str, str] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
     scenes: list[Scene] = field(default_factory=list)
@@ -95,10 +96,11 @@ def _extend(scene: Scene, word: str, rest: str, tables: dict[str, Table]) -> Non
 
 
 @cache
-def load(folder: str) -> Script:
-    """The files of `en` or `zh`. Those whose names start with `_` hold shared words, and come first."""
-    script, table = Script(), Table([])
-    for path in sorted((Path(__file__).parent / folder).glob("*.txt")):
+def load(language: str, subject: str) -> Script:
+    """The shared words of `en` or `zh`, and its scenes of `arithmetic` or `probability`."""
+    folder = Path(__file__).parent / language
+    script, table = Script(language), Table([])
+    for path in sorted(folder.glob("*.txt")) + sorted(folder.glob(f"{subject}/*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             word, _, rest = line.partition(" ")
             if not line or word == "#":

@@ -3,17 +3,15 @@
 import random
 import re
 from collections.abc import Callable
-from functools import cache
-
-import opencc
 
 from training.generators.english import in_tense
 from training.generators.scenes.draft import Draft
-from training.generators.scenes.script import load
 
 Say = Callable[[str], str]
 CHAT_CHANCE = 0.14
-ENGLISH_COMMAND = re.compile(r"(if [^,]*, )?(find|work out|calculate|write|give|express|convert|simplify|name) ")
+ENGLISH_COMMAND = re.compile(
+    r"(if [^,]*, )?(find|work out|calculate|write|give|express|convert|simplify|determine) "
+)
 LEANS_BACK = re.compile(r"(then|later|after|but|also|now|so|next|it|they|that|this|the (rest|others?))\b")
 
 
@@ -42,8 +40,7 @@ def tell_in_english(draft: Draft, say: Say, rng: random.Random) -> str:
     past = rng.random() < 0.5
     text = " ".join(s[0].upper() + s[1:] for s in (in_tense(s.strip(), past) for s in sentences))
     text = re.sub(r" (?=[.,?](?!\d))|(?<=m\.)\.", "", " ".join(text.split()))
-    text = re.sub(r"\b([Aa]) (?=[aeio]|um|hour|8|1[18]\b)", r"\1n ", re.sub(r"\b(\w+ A) ", "\\1\0", text))
-    text = text.replace("\0", " ")
+    text = re.sub(r"\b([Aa]) (?=[aeio]|um|hour|8|1[18]\b)", r"\1n ", text)
     if rng.random() < CHAT_CHANCE:
         bare = re.sub(r"(?<!\.m)[.?](?= |$)|'", "", text) if rng.random() < 0.6 else text
         return " ".join(f"{say('<chat_opening>')} {bare.lower()} {say('<chat_closing>')}".split())
@@ -67,15 +64,3 @@ def tell_in_chinese(draft: Draft, say: Say, rng: random.Random) -> str:
     if roll > 0.88:
         return re.sub(r"(?<=[一-鿿])(?=\d)|(?<=\d)(?=[一-鿿])", " ", text)
     return text
-
-
-@cache
-def _simplifier() -> opencc.OpenCC:
-    return opencc.OpenCC("t2s")
-
-
-def for_mainland(text: str) -> str:
-    """Taiwanese text in the mainland's terms and characters."""
-    for taiwanese, mainland in load("zh").tables["mainland"].rows:
-        text = text.replace(taiwanese, mainland)
-    return str(_simplifier().convert(text))
