@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from babel.core import get_global, parse_locale
+
 import locales
 
 ROOT = Path(locales.__file__).parent
@@ -52,3 +54,22 @@ def languages() -> tuple[str, ...]:
 @cache
 def load_locale(code: str) -> Locale:
     return Locale(code, **tomllib.loads((ROOT / code / "locale.toml").read_text(encoding="utf-8")))
+
+
+def language_for(tag: str) -> str | None:
+    """The reply language for a tag such as zh-hant, zh-TW or en_US."""
+    wanted = _language_and_script(tag)
+    matching = (
+        code for code in languages() if wanted and _language_and_script(load_locale(code).babel) == wanted
+    )
+    return tag if tag in languages() else next(matching, None)
+
+
+def _language_and_script(tag: str) -> tuple[str, str | None] | None:
+    try:
+        language, territory, script = parse_locale(tag.replace("-", "_"))[:3]
+    except ValueError:
+        return None
+    likely = get_global("likely_subtags")
+    full = likely.get(f"{language}_{territory}") or likely.get(language)
+    return language, script or (parse_locale(full)[2] if full else None)

@@ -1,0 +1,95 @@
+"""The JSON objects that the commands write. Their fields are public: add to them, never change them."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from fractions import Fraction
+
+from dialogue.outcomes import Answered, Candidate, Declined, NeedsClarifying, Outcome
+from dialogue.roles import number_roles
+from dialogue.state import Reply, Status
+from dialogue.wording import explanation, worked_example
+from solver.steps import Value
+
+Record = dict[str, object]
+_RUN_FIELDS = ("status", "answer", "steps", "reason", "explanation")
+_CONFIDENCE_PLACES = 4
+
+
+def solve_record(outcome: Outcome, lang: str) -> Record:
+    best: Candidate | None
+    reason: str | None
+    match outcome:
+        case Answered():
+            status, best, reason = Status.ANSWERED, outcome.best, None
+        case NeedsClarifying():
+            status, best, reason = Status.CLARIFY, outcome.best, outcome.reason
+        case Declined():
+            status, best, reason = Status.DECLINED, None, outcome.reason
+    problem = outcome.problem
+    example = worked_example(best, problem, lang) if best else None
+    return {
+        "status": status,
+        "answer": exact(best.solution.answer) if best else None,
+        "answer_text": example.answer_text() if example else None,
+        "confidence": round(float(best.reading.probability), _CONFIDENCE_PLACES) if best else 0.0,
+        "solution_type": best.solution.solution_type if best else None,
+        "numbers": _numbers(outcome, best),
+        "steps": [
+            {
+                "depth": line.depth,
+                "method": line.step.method,
+                "text": line.text,
+                "expression": line.step.expression,
+                "value": exact(line.step.value),
+            }
+            for line in (example.lines() if example else ())
+        ],
+        "explanation": explanation(outcome, lang),
+        "reason": reason,
+    }
+
+
+def run_record(outcome: Outcome, lang: str) -> Record:
+    record = solve_record(outcome, lang)
+    return {name: record[name] for name in _RUN_FIELDS}
+
+
+def chat_record(reply: Reply) -> Record:
+    return {
+        "messages": [
+            {
+                "text": bubble.text,
+                "buttons": [
+                    {"id": each.id, "label": each.label, "kind": each.kind} for each in bubble.buttons
+                ],
+                "image": None,
+            }
+            for bubble in reply.bubbles
+        ],
+        "status": reply.status,
+        "answer": exact(reply.answer),
+        "verdict": None,
+        "reason": reply.reason,
+    }
+
+
+def exact(value: Value | None) -> object:
+    if isinstance(value, tuple):
+        return [exact(each) for each in value]
+    if isinstance(value, Fraction):  # by way of Decimal, since str refuses integers of over 4,300 digits
+        return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
+    return value
+
+
+def _numbers(outcome: Outcome, best: Candidate | None) -> list[Record]:
+    chosen = best.reading if best else next(iter(outcome.problem.readings), None)
+    return [
+        {
+            "text": number.quantity.text,
+            "value": exact(number.quantity.value),
+            "role": number.role,
+            "confidence": round(float(number.confidence), _CONFIDENCE_PLACES),
+        }
+        for number in number_roles(outcome.problem, chosen)
+    ]

@@ -1,0 +1,66 @@
+"""From a problem's text to its outcome. The cheapest checks come first, and the model last."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from dialogue.decision import decide
+from dialogue.outcomes import Declined, Fault, Outcome, Problem, unread
+from dialogue.settings import MAX_TEXT_CHARACTERS
+from reader.bare import bare_program
+from reader.language import detect_language, unsupported_language
+from reader.questions import has_question
+from reader.stories import read_story, untagged_story
+from solver.steps import Reason, Unsolvable
+from solver.story import Reading, Story
+from solver.syntax import parse
+
+
+class Reads(Protocol):
+    def read(self, story: Story) -> list[Reading]: ...
+
+
+class Tutor:
+    """Holds the reader, which is loaded for the first story that needs it."""
+
+    def __init__(self, reader: Reads | None = None) -> None:
+        self._reader = reader
+
+    def solve(self, text: str) -> Outcome:
+        if len(text) > MAX_TEXT_CHARACTERS:
+            lang = detect_language(text[:MAX_TEXT_CHARACTERS])
+            return unread(Fault.TOO_LONG, lang, limit=MAX_TEXT_CHARACTERS)
+        problem = Problem(Story("", "en"))
+        try:
+            problem = Problem(untagged_story(text))
+            return self._solve(problem)
+        except Unsolvable as refusal:
+            return Declined(problem, refusal.reason, refusal.details)
+
+    def _solve(self, problem: Problem) -> Outcome:
+        story = problem.story
+        if not story.text:
+            return unread(Fault.EMPTY_TEXT)
+        if (program := bare_program(story)) is not None:
+            return decide(Problem(story, (Reading(program, 1.0),), bare=True))
+        if unsupported_language(story.text):
+            return unread(Fault.UNSUPPORTED_LANGUAGE)
+        if not has_question(story):
+            return Declined(problem, Reason.NO_QUESTION)
+        if self._reader is None:
+            from reader.reading import Reader  # slow to import
+
+            self._reader = Reader()
+        story = read_story(story.text)
+        return decide(Problem(story, tuple(self._reader.read(story))))
+
+
+def run_program(source: str) -> Outcome:
+    """The outcome of a program in either of the solver's languages."""
+    if not source.strip():
+        return unread(Fault.EMPTY_TEXT)
+    try:
+        program = parse(source)
+    except Unsolvable as refusal:
+        return unread(refusal.reason, "en", **refusal.details)
+    return decide(Problem(Story("", "en"), (Reading(program, 1.0),)))
