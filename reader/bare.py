@@ -85,7 +85,8 @@ def _equations(pieces: list[list[Token]]) -> Term:
         raise Malformed
     if any(name not in unknowns for question in questions for name in _unknowns(question)):
         raise Malformed
-    asked = [parse_expression(question) for question in questions] or sorted(unknowns, key=lambda n: n.text)
+    unknowns.sort(key=lambda name: name.text)
+    asked = [parse_expression(question) for question in questions] or [*unknowns]
     wanted = asked[0] if len(asked) == 1 else Call("list", tuple(asked))
     return Call("solve", (wanted, *map(_equation, equations)))
 

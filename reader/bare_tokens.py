@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     rf"|(?P<sign>{any_of(_SIGNS)})|(?P<letters>[a-z]+)|(?P<space>[ \U0001f300-\U0001faff])"
 )
 _LABEL = re.compile(r"(?:q[0-9]{1,2}[.):]|\(?(?:[0-9]{1,2}|[a-h])\)|[0-9]{1,2}\.) (?=[\w√])|[0-9]{1,2}、")
-_PROPORTION = re.compile(r"[^=]*\S:\S[^=]*=[^=]*\S:\S")
+_RATIO = re.compile(r"\S:\S")
 _POWER = re.compile(rf" ?(?:[\^!{SUPERSCRIPTS}]|\*\*)")
 _BETWEEN_EQUATIONS = re.compile(r"(=[^ =]*[0-9a-z)]) (?=[0-9a-z(][^ =]*=)")  # x+y=10 x-y=2
 _SLASHED = re.compile(r"([0-9]+)/([0-9,]+)")
@@ -91,11 +91,17 @@ def _plain(match: re.Match[str]) -> list[Token] | None:
         case "raised":
             return _raised(written)
         case "sign":
-            return [BREAK if written == ":" and not _PROPORTION.match(match.string) else _SIGNS[written]]
+            return [BREAK if written == ":" and not _is_proportion(match.string) else _SIGNS[written]]
         case "letters":  # xy is a product only if x and y also stand alone
             alone = re.findall("(?<![a-z])[a-z](?![a-z])", match.string)
             return [Name(letter) for letter in written] if set(written) <= set(alone) else None
     return []
+
+
+def _is_proportion(text: str) -> bool:
+    """A colon divides only in x:4=3:2. Elsewhere it is punctuation."""
+    left, _, right = text.partition("=")
+    return bool(_RATIO.search(left) and _RATIO.search(right))
 
 
 def _raised(digits: str) -> list[Token]:

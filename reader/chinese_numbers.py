@@ -23,9 +23,12 @@ _HALF, _ZERO, _SCALE = _listed("half"), _listed("zero"), any_of(_SCALES)
 _DIGIT = "[" + "".join(digit for digit, value in _DIGITS.items() if value) + "]"
 _TEN = any_of([place for place, value in _PLACES.items() if value == 10])
 _PLACE = rf"(?:(?!{_listed('unit_words')})[{''.join(_PLACES)}])"
-# 一万二, 三百零五, 十八. The last digit never starts a fraction or the weight 两.
+_THEN_SCALE = rf"(?:(?={_SCALE}){_PLACE})?"
+# 一万二, 三百零五, 十八. Each run of characters matches in one way only, or 十十十… would take minutes.
+# A last 两 is the weight.
 CARDINAL = (
-    rf"(?:(?:{_DIGIT}{_PLACE}|{_TEN}){_PLACE}?(?:{_ZERO}?{_DIGIT}?{_PLACE}{{1,2}}){{0,12}}"
+    rf"(?:(?:{_DIGIT}{_PLACE}|{_TEN}){_THEN_SCALE}"
+    rf"(?:{_ZERO}?(?:{_DIGIT}{_PLACE}|{_TEN}){_THEN_SCALE}){{0,12}}"
     rf"(?:{_ZERO}?(?!{_listed('two')}){_DIGIT})?|{_DIGIT})"
 )
 _DECIMAL = rf"(?:(?:{CARDINAL}|{_ZERO}){_listed('point')}(?:{_DIGIT}|{_ZERO}){{1,20}}(?!{_TEN})|{CARDINAL})"

@@ -159,8 +159,9 @@ def _wanted(sentence: Span) -> tuple[str, str]:
     doc = sentence.doc
     stops = [sentence.start, *(t.i + 1 for t in sentence if t.text in CLAUSE_MARKS), sentence.end]
     clauses = [doc[start:end] for start, end in pairwise(stops) if start < end]
-    asking = [clause for clause in clauses if QUESTION_WORD.search(clause.text)] or clauses[-1:]
-    return only(map(_wanted_by_clause, asking)) or ("", "")
+    counting = [clause for clause in clauses if any(token.tag_ == "HOW_MANY" for token in clause)]
+    asking = counting or [clause for clause in clauses if QUESTION_WORD.search(clause.text)][-1:]
+    return only(map(_wanted_by_clause, asking or clauses[-1:])) or ("", "")
 
 
 def _wanted_by_clause(clause: Span) -> tuple[str, str]:
@@ -174,7 +175,8 @@ def _wanted_by_clause(clause: Span) -> tuple[str, str]:
         if unit:
             return unit, noun
         if noun := written(doc[how_many + 1 : _listed_noun_end(doc, how_many + 1)]):  # 多少水
-            return only(q.unit for q in doc._.story.quantities if q.noun == noun) or "", noun
+            unit = only(q.unit for q in doc._.story.quantities if q.noun == noun) or ""
+            return unit, noun if unit or tag(doc, how_many + 1) == "PERSON" else ""
     if _ASKS["rate"].search(_ASKS["not_percent"].sub("", text)):
         return "%", ""
     for name, classes in (

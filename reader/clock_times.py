@@ -19,6 +19,8 @@ def _cue(name: str) -> str:
 
 
 _TIME_CUE, _RATIO_CUE = re.compile(_cue("time_cues")), re.compile(_cue("ratio_cues"))
+_NIGHT = re.compile(_cue("night"))
+_DICE_CUE, _AFTER_DURATION = re.compile(_CHINESE["dice_cues"]), re.compile(_CHINESE["after_duration"])
 _JUST_BEFORE = re.compile(_cue("just_before") + " ?$")
 _SAYS_MINUTES = re.compile(
     rf"{_CHINESE['asks_time']}|[0-9]:[0-5][0-9]|(?:{_CHINESE['oclock']}|{_CHINESE['hour']}) ?"
@@ -30,7 +32,7 @@ def _time(match: re.Match[str], hour: int, minute: int) -> Worth | None:
     if hour > 24 or minute > 59:
         return None
     said = match.groupdict()
-    if hour <= 12 and said.get("morning"):
+    if hour <= 12 and (said.get("morning") or (hour == 12 and _NIGHT.search(match[0]))):
         hour %= 12
     elif hour < 12 and (said.get("later") or (said.get("midday") and hour < 4)):
         hour += 12
@@ -66,7 +68,10 @@ def _chinese(match: re.Match[str]) -> Worth | None:
     has_minutes = match["half"] or match["quarters"] or match["minute"]
     # 3点 may be the face of a die and 3时 three hours; 8时到11时 is worked in whole hours.
     sure = has_minutes or match["sharp"] or (period and not match["hours"])
-    if sure or (not match["digits"] and _SAYS_MINUTES.search(match.string)):
+    other = _DICE_CUE.search(match.string) or (
+        match["hours"] and _AFTER_DURATION.match(match.string, match.end())
+    )
+    if sure or (not match["digits"] and not other and _SAYS_MINUTES.search(match.string)):
         return _time(match, int(chinese_numbers.number(match["hour"])), minute)
     return None
 

@@ -86,10 +86,10 @@ def _fraction(match: re.Match[str]) -> Worth | None:
     if part in phrases(_WORDS["coin"]):
         coins = top > 1 or _COIN_CUES.search(text)
         placed = _AFTER_COIN_FRACTION.match(text, match.end()) or _follows(_BEFORE_FRACTION, match)
-        is_fraction = hyphened or placed or not coins
+        is_fraction = hyphened or bool(placed) or not coins
     elif part in _ORDINALS:  # "one third", but not "a third number" or "twenty-fifth"
         is_one = match["top"] in _CARDINALS and top == 1
-        is_fraction = is_one or (top < 20 and (hyphened or followed))
+        is_fraction = is_one or (top < 20 and (hyphened or bool(followed)))
     else:
         is_fraction = top == 1 or hyphened or _DENOMINATORS[part] > 2
     return (top / _DENOMINATORS[part], Form.FRACTION) if is_fraction else None
@@ -105,6 +105,11 @@ def _mixed(match: re.Match[str]) -> Worth | None:
     if not 0 < part < 1 or (listed and match["top"] not in phrases(_WORDS["article"])):
         return None
     return cardinal(match["whole"]) + part, Form.MIXED
+
+
+def _hyphened(match: re.Match[str]) -> Worth:
+    """2-1/2 cups. Without a unit it is a subtraction."""
+    return int(match[1]) + Fraction(int(match[2]), int(match[3])), Form.MIXED
 
 
 def _ordinal(match: re.Match[str]) -> Worth:
@@ -128,6 +133,7 @@ RULES = (
         rf"(?:{_FRACTION}|(?P<above>[0-9]{{1,2}})/(?P<below>[1-9][0-9]?)(?= [a-z]))",
         _mixed,
     ),
+    rule(rf"\b([0-9]{{1,9}})-([1-9])/([1-9][0-9]?)(?=[ -]{any_of(_WORDS['half_units'])})", _hyphened),
     rule(rf"\b{_A} {_listed('half_units')} {_AND} {_A} {_HALF}", always(Fraction(3, 2), Form.MIXED)),
     rule(rf"\b(?:{_A} )?{_HALF}[ -](?:{_A}[ -])?{_listed('dozen')}", always(6, Form.WHOLE)),
     rule(rf"\b(?:{_A} )?{_listed('dozen')}", always(12, Form.WHOLE)),

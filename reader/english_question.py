@@ -31,7 +31,7 @@ def _wanted(sentence: Span) -> tuple[str, str]:
     if hows:
         return only(_after_how(doc[how : sentence.end]) for how in hows) or _NOTHING
     starts = [token.i for token in sentence if QUESTION_WORD.fullmatch(token.text)]
-    return (_subject_unit(doc[starts[-1] : sentence.end]) if starts else ""), ""
+    return _subject(doc[starts[-1] : sentence.end]) if starts else _NOTHING
 
 
 def _after_how(question: Span) -> tuple[str, str]:
@@ -87,17 +87,19 @@ def _how_much(question: Span, after: int) -> str:
     )
 
 
-def _subject_unit(question: Span) -> str:
-    """For "what is the total cost" and "find the perimeter"."""
+def _subject(question: Span) -> tuple[str, str]:
+    """For "what is the total cost", "find the perimeter" and "find the number of toys"."""
     for token in question[1:_WORDS_TO_THE_SUBJECT]:
         if token.tag_ in ("OF", "PREPOSITION", "QUANTITY", "PLURAL") or token.text in _ASKS["no_unit"]:
             break
+        if token.text in _ASKS["count"] and tag(question.doc, token.i + 1) == "OF":
+            return counted(question.doc, token.i + 2, one=False)[:2]
         if tag(question.doc, token.i + 1) == "OPEN":  # the tax rate
             continue
         is_money = token.text in _ASKS["money_nouns"]
         if unit := _money(question.doc) if is_money else _measured(question, token.text):
-            return _stated_unit(question) or unit
-    return ""
+            return _stated_unit(question) or unit, ""
+    return _NOTHING
 
 
 def _measured(question: Span, quality: str) -> str:

@@ -15,7 +15,8 @@ from solver.story import Form, Quantity
 
 _WORDS = load("en", "tags")
 _SPEEDS: dict[str, list[str]] = _WORDS["speeds"]
-_CLAUSE_ENDS = ("PUNCTUATION", "AND")
+_BEFORE_EACH = phrases(_WORDS["before_each"])
+_RATE_ENDS = ("PUNCTUATION", "AND", "PREPOSITION", "QUANTITY")
 
 
 class EnglishTags:
@@ -66,6 +67,8 @@ def _labelled(doc: Doc, index: int, quantity: Quantity) -> tuple[Quantity, int]:
     after = index + 1
     if tag(doc, index - 1) == "CURRENCY" and tag(doc, after) != "SCALE":
         return replace(quantity, unit=written(doc[index - 1 : index])), after
+    if tag(doc, after) == "CURRENCY" and not doc[index].whitespace_:  # 800$
+        return replace(quantity, unit=written(doc[after : after + 1])), after + 1
     if tag(doc, after) == "SPEED":
         unit, per = _SPEEDS[word(doc, after)]
         return replace(quantity, unit=unit, per=per), after + 1
@@ -118,7 +121,7 @@ def _rate_after(doc: Doc, index: int, end: int, done: list[Quantity]) -> str:
         return one_thing(doc, end + 1)
     if tag(doc, end) == "ARTICLE" and (is_money or tag(doc, end + 1) == "TIME"):
         return one_thing(doc, end + 1)
-    each = end + (tag(doc, end) == "PREPOSITION")
+    each = end + (word(doc, end) in _BEFORE_EACH)
     if tag(doc, each) != "EACH":
         return ""
     if each > end or tag(doc, each + 1) == "TIME":
@@ -131,15 +134,17 @@ def _rate_after(doc: Doc, index: int, end: int, done: list[Quantity]) -> str:
 
 def _rate_before(doc: Doc, index: int) -> str:
     """From "each box holds 12", where no other amount comes between."""
+    if _is_each_of(doc, index):
+        return ""
     for before in range(index - 1, -1, -1):
         if tag(doc, before) == "EACH":
             return one_thing(doc, before + 1)
-        of_each = "EACH" in (tag(doc, before - 2), tag(doc, before - 3)) and "OF" in (
-            tag(doc, before - 1),
-            tag(doc, before - 2),
-        )
-        if tag(doc, before) in (*_CLAUSE_ENDS, "PREPOSITION") or (
-            tag(doc, before) == "QUANTITY" and not of_each
-        ):
+        if tag(doc, before) in _RATE_ENDS and not _is_each_of(doc, before):
             break
     return ""
+
+
+def _is_each_of(doc: Doc, index: int) -> bool:
+    """Whether this is the 4 of "each of the 4 boxes"."""
+    of = index - 1 - (tag(doc, index - 1) == "DETERMINER")
+    return (tag(doc, of - 1), tag(doc, of)) == ("EACH", "OF")

@@ -33,10 +33,13 @@ def unsupported_language(text: str) -> bool:
     unread = HAS_HAN.sub("", _LATIN_WORD.sub("", text.lower()))
     if sum(c.isalpha() and c not in _MATHS_LETTERS for c in unread) > han + sum(map(len, words)) + 1:
         return True
+    accented = sum(not word.isascii() for word in words)
+    if not han and len(set(words)) >= _WORDS_THAT_NEED_AN_ENGLISH_ONE and english <= accented // 3:
+        return True  # a language that the lists do not know
     foreign = len(_FOREIGN.intersection(words))
     if english or han:
         return foreign > max(english + han, 1)
-    return foreign >= min(2, max(len(words) - 1, 1)) or len(set(words)) >= _WORDS_THAT_NEED_AN_ENGLISH_ONE
+    return foreign >= min(2, max(len(words) - 1, 1))
 
 
 def _words(text: str) -> list[str]:

@@ -98,10 +98,9 @@ Language.component("chinese_question", func=chinese_question)
 def _pipeline(locale: str) -> Language:
     english = locale == "en"
     nlp = spacy.blank("en" if english else "zh")
-    if english:  # spaCy's other exceptions would keep the full stop of "5 m." and split "wed"
-        rules = nlp.tokenizer.rules  # type: ignore[attr-defined]
-        kept = {word: parts for word, parts in rules.items() if _CONTRACTION_OR_TITLE.fullmatch(word)}
-        nlp.tokenizer.rules = kept  # type: ignore[attr-defined]
+    if hasattr(nlp.tokenizer, "rules"):  # English: its other exceptions would keep the full stop of "5 m."
+        rules = nlp.tokenizer.rules.items()
+        nlp.tokenizer.rules = {word: parts for word, parts in rules if _CONTRACTION_OR_TITLE.fullmatch(word)}
     nlp.add_pipe("word_classes", config={"locale": locale})
     nlp.add_pipe("sentencizer", config={"punct_chars": _SENTENCE_ENDS})
     nlp.add_pipe("english_tags" if english else "chinese_tags")

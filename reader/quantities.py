@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from reader import chinese_numbers, clock_times, digit_numbers, english_numbers
-from reader.forms import Worth
+from reader.forms import Rule, Worth
 from reader.text import HAS_HAN, fold
 from reader.wordlists import any_of, load
 from solver.story import Form, Quantity
@@ -47,7 +47,7 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
 
 
 def _matches(folded: str) -> Iterator[tuple[int, int, Worth]]:
-    rules = _DIGIT_RULES
+    rules: tuple[Rule, ...] = _DIGIT_RULES
     if _ENGLISH_WORD.search(folded):
         rules += _ENGLISH_RULES
     if HAS_HAN.search(folded):

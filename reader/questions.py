@@ -8,15 +8,16 @@ from reader.text import fold
 from reader.wordlists import any_of, load
 from solver.story import Story
 
-_ENGLISH, _CHINESE = load("en", "questions"), load("zh-Hans", "questions")
+_ENGLISH = {name: any_of(words) for name, words in load("en", "questions").items()}
+_CHINESE = {name: any_of(words) for name, words in load("zh-Hans", "questions").items()}
 # Searched in folded text. A question word says where a question starts; a hint, only that there is one.
 QUESTION_WORD = re.compile(
-    rf"\b{any_of(_ENGLISH['question_words'])}\b"
-    rf"|(?!{any_of(_CHINESE['not_questions'])}){any_of(_CHINESE['question_words'])}"
+    rf"\b{_ENGLISH['question_words']}\b|(?!{_CHINESE['not_questions']}){_CHINESE['question_words']}"
 )
 _HINT = re.compile(
-    rf"[?？=+×÷*^√□_]|[0-9] ?[-/x] ?[0-9]|[(（] ?[)）]|\bp\(|\b{any_of(_ENGLISH['hints'])}\b|{any_of(_CHINESE['hints'])}"
-    rf"|\b{any_of(_ENGLISH['open_endings'])}[ .:]*$|{any_of(_CHINESE['open_endings'])}[ 。.：]*$"
+    r"[?？=+×÷*^√□_]|[0-9] ?[-/x] ?[0-9]|[(（] ?[)）]|\bp\("
+    rf"|\b{_ENGLISH['hints']}\b|{_CHINESE['hints']}"
+    rf"|\b{_ENGLISH['open_endings']}[ .:]*$|{_CHINESE['open_endings']}[ 。.：]*$"
 )
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from spacy.tokens import Doc, Span
 
-from reader.questions import QUESTION_WORD
+from reader.questions import QUESTION_WORD, has_question
 from solver.story import Asked, Form, Quantity
 
 UNITS = ("MONEY", "LENGTH", "MASS", "TIME", "MEASURE")
@@ -50,7 +50,7 @@ def units_of(doc: Doc, *classes: str) -> list[str]:
         quantity.unit
         for index, quantity in placed_quantities(doc)
         if quantity.unit
-        and ("CURRENCY" if tag(doc, index - 1) == "CURRENCY" else tag(doc, index + 1)) in classes
+        and tag(doc, index - 1 if tag(doc, index - 1) == "CURRENCY" else index + 1) in classes
     ]
 
 
@@ -75,7 +75,8 @@ def _question_start(sentence: Span) -> int:
 
 
 def _questions(doc: Doc) -> list[Span]:
-    """The sentences with a question mark; else the last one with a question word."""
+    """The sentences with a question mark; else the last with a question word; else the last that may ask."""
     sentences = list(doc.sents)
     marked = [sentence for sentence in sentences if "?" in sentence.text or "？" in sentence.text]
-    return marked or [sentence for sentence in sentences if QUESTION_WORD.search(sentence.text)][-1:]
+    worded = [sentence for sentence in sentences if QUESTION_WORD.search(sentence.text)]
+    return marked or worded[-1:] or (sentences[-1:] if has_question(doc._.story) else [])
