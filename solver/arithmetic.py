@@ -1,14 +1,14 @@
-"""The value of an arithmetic term, and the steps that reach it."""
+"""The value of an arithmetic term, or the reason why it has none."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from fractions import Fraction
 
 from solver.clock import Clock
 from solver.limits import bounded
 from solver.operations import OPERATIONS, Kind, Operation
-from solver.steps import Reason, Step, Unsolvable, Value
+from solver.steps import Reason, Unsolvable, Value
 from solver.terms import Call, Name, Number, Term, Text, walk
 
 Argument = Fraction | str | Clock
@@ -17,8 +17,8 @@ Argument = Fraction | str | Clock
 def evaluate(term: Term) -> Fraction | str:
     if isinstance(term, Number):
         return term.value
-    call = _as_call(term)
-    return _apply(call, _arguments(call, evaluate))
+    call = as_call(term)
+    return apply(call, arguments_of(call, evaluate))
 
 
 def number(term: Term) -> Fraction:
@@ -26,36 +26,7 @@ def number(term: Term) -> Fraction:
     return _as_number(term, evaluate(term))
 
 
-class Working:
-    """Builds steps, so that what a program repeats is one step used twice."""
-
-    def __init__(self) -> None:
-        self._steps: dict[Hashable, Step] = {}
-
-    def step(self, term: Term) -> Step:
-        if isinstance(term, Number):
-            return Step("look_up", term.value, str(term.value), (term,))
-        key = _identity(term)
-        if key not in self._steps:
-            self._steps[key] = self._new_step(_as_call(term))
-        return self._steps[key]
-
-    def _new_step(self, call: Call) -> Step:
-        arguments = _arguments(call, lambda term: self.step(term).value)
-        value = _apply(call, arguments)
-        inputs = tuple(self.step(term) if isinstance(term, Call) else term for term in call.args)
-        expression = OPERATIONS[call.name].expression(*arguments)
-        return Step(call.name, value, expression, inputs)
-
-
-def _identity(term: Term) -> Hashable:
-    """Equal numbers from different places of a story mean different things."""
-    if isinstance(term, Call):
-        return term.name, *map(_identity, term.args)
-    return term, None if isinstance(term, Name) else term.quantity
-
-
-def _as_call(term: Term) -> Call:
+def as_call(term: Term) -> Call:
     if not isinstance(term, Call):
         raise Unsolvable(Reason.BAD_PROGRAM)
     if term.name not in OPERATIONS or not OPERATIONS[term.name].accepts(len(term.args)):
@@ -63,7 +34,8 @@ def _as_call(term: Term) -> Call:
     return term
 
 
-def _arguments(call: Call, value_of: Callable[[Term], Value | None]) -> list[Argument]:
+def arguments_of(call: Call, value_of: Callable[[Term], Value | None]) -> list[Argument]:
+    """Each argument as the kind of thing that its role takes."""
     operation = OPERATIONS[call.name]
     arguments: list[Argument] = []
     for position, term in enumerate(call.args):
@@ -97,7 +69,7 @@ def _as_whole(call: Call, value: Fraction) -> Fraction:
     return value
 
 
-def _apply(call: Call, arguments: list[Argument]) -> Fraction | str:
+def apply(call: Call, arguments: list[Argument]) -> Fraction | str:
     operation = OPERATIONS[call.name]
     try:
         result = operation.value(*arguments)

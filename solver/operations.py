@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from solver import patterns, powers, units
@@ -39,6 +40,7 @@ class Operation:
     kinds: tuple[Kind, ...] = ()  # one a role; numbers if left out
     signed: bool = False  # its value is no amount, so it may be negative
     verdict: bool = False  # its value is no number, so it must be outermost
+    sign: str = ""  # + - * or /, where that sign between the arguments is the whole calculation
 
     @property
     def variadic(self) -> bool:
@@ -59,8 +61,7 @@ class Operation:
             return None
         if callable(self.formula):
             return self.formula(*arguments)
-        written = [operand(argument) for argument in arguments]
-        return self.formula.format(*written, all=_Joined(written), rest=_Joined(written[1:]))
+        return fill(self.formula, [operand(argument) for argument in arguments])
 
     def _slot(self, position: int) -> int:
         extra = position - len(self.roles)
@@ -75,16 +76,21 @@ class _Joined:
         return sign.join(self.parts)
 
 
+def fill(formula: str, operands: list[str]) -> str:
+    return formula.format(*operands, all=_Joined(operands), rest=_Joined(operands[1:]))
+
+
 def operand(value: Fraction | int) -> str:
     """A number in Python syntax that is safe beside any sign."""
     return str(value) if value.denominator == 1 and value >= 0 else f"({value})"
 
 
 def _sum(*parts: Fraction) -> Fraction:
-    result = Fraction(0)
-    for part in parts:
-        result = bounded(result + part)
-    return result
+    return reduce(lambda result, part: bounded(result + part), parts)
+
+
+def _product(*factors: Fraction) -> Fraction:
+    return reduce(lambda result, factor: bounded(result * factor), factors)
 
 
 def _take(whole: Fraction, *parts: Fraction) -> Fraction:
@@ -140,20 +146,19 @@ def _power_formula(base: Fraction, exponent: Fraction) -> str:
     return f"{operand(root)} ** {operand(exponent.numerator)}"
 
 
-def _adding(*roles: str, solution_type: str = "Addition", repeats: int = 0) -> Operation:
-    return Operation(roles, _sum, "{all[ + ]}", solution_type, repeats)
+def _chain(sign: str, value: Callable[..., Fraction], usual_type: str) -> Callable[..., Operation]:
+    def declare(
+        *roles: str, solution_type: str = usual_type, repeats: int = 0, signed: bool = False
+    ) -> Operation:
+        return Operation(roles, value, f"{{all[ {sign} ]}}", solution_type, repeats, signed=signed, sign=sign)
+
+    return declare
 
 
-def _subtracting(*roles: str, solution_type: str = "Subtraction", repeats: int = 0) -> Operation:
-    return Operation(roles, _take, "{all[ - ]}", solution_type, repeats)
-
-
-def _multiplying(*roles: str, solution_type: str = "Multiply", repeats: int = 0) -> Operation:
-    return Operation(roles, lambda *factors: math.prod(factors), "{all[ * ]}", solution_type, repeats)
-
-
-def _dividing(*roles: str, solution_type: str = "Common-Division") -> Operation:
-    return Operation(roles, operator.truediv, "{0} / {1}", solution_type)
+_adding = _chain("+", _sum, "Addition")
+_subtracting = _chain("-", _take, "Subtraction")
+_multiplying = _chain("*", _product, "Multiply")
+_dividing = _chain("/", operator.truediv, "Common-Division")
 
 
 def _of_a_list(value: Callable[..., Any], formula: str | Callable[..., str], solution_type: str) -> Operation:
@@ -161,8 +166,10 @@ def _of_a_list(value: Callable[..., Any], formula: str | Callable[..., str], sol
 
 
 def _of_wholes(value: Callable[..., int], solution_type: str) -> Operation:
-    formula = value.__name__ + "({all[, ]})"
-    return Operation(("value", "value"), lambda *xs: value(*map(int, xs)), formula, solution_type, 1, _WHOLES)
+    def of_all(*values: Fraction) -> Fraction:
+        return reduce(lambda a, b: bounded(Fraction(value(int(a), int(b)))), values)
+
+    return Operation(("value", "value"), of_all, value.__name__ + "({all[, ]})", solution_type, 1, _WHOLES)
 
 
 def _naming(pick: Callable[..., Any]) -> Operation:
@@ -185,10 +192,10 @@ _WHOLES = (Kind.WHOLE, Kind.WHOLE)
 # fmt: off
 OPERATIONS: dict[str, Operation] = {
     # Plain signs, which give no reason.
-    "+": Operation(("left", "right"), operator.add, "{0} + {1}", "Addition", signed=True),
-    "-": Operation(("left", "right"), operator.sub, "{0} - {1}", "Subtraction", signed=True),
-    "*": Operation(("left", "right"), operator.mul, "{0} * {1}", "Multiply", signed=True),
-    "/": Operation(("left", "right"), operator.truediv, "{0} / {1}", "Common-Division", signed=True),
+    "+": _adding("left", "right", signed=True),
+    "-": _subtracting("left", "right", signed=True),
+    "*": _multiplying("left", "right", signed=True),
+    "/": _dividing("left", "right", signed=True),
     "**": Operation(("base", "exponent"), powers.power, _power_formula, signed=True),
     "neg": Operation(("value",), operator.neg, "-{0}", signed=True),
     "sqrt": Operation(("value",), powers.square_root, "sqrt({0})"),

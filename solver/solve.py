@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from solver import probability
 from solver.algebra.problem import Problem
 from solver.algebra.roots import answer_from, find_roots, sensible
-from solver.arithmetic import Working, evaluate
+from solver.arithmetic import evaluate
 from solver.limits import check_size
 from solver.operations import OPERATIONS
-from solver.steps import Reason, Solution, Step, Unsolvable, Value
+from solver.steps import Reason, Solution, Unsolvable, Value
+from solver.story import Quantity
 from solver.terms import Call, Name, Program, Statements, Term, walk
+from solver.working import Working
 
 REFUSALS = {
     "impossible": Reason.CONTRADICTION,
@@ -23,8 +28,6 @@ _MISSING = Name("unknown")
 def answer(program: Program, *, story: bool = True) -> Value:
     """The value that `solve` reaches, or the same `Unsolvable`, with no time spent on the working."""
     if isinstance(program, Statements):
-        from solver import probability
-
         return probability.chance(program)
     _check(program)
     if isinstance(program, Call) and program.name == "solve":
@@ -34,16 +37,19 @@ def answer(program: Program, *, story: bool = True) -> Value:
     return evaluate(program)
 
 
-def solve(program: Program, *, story: bool = True) -> Solution:
-    """Of several roots, a `story` keeps the positive ones; a bare equation keeps them all."""
-    if isinstance(program, Statements):
-        from solver import probability
+def solve(program: Program, *, story: bool = True, quantities: Sequence[Quantity] = ()) -> Solution:
+    """Of several roots, a `story` keeps the positive ones; a bare equation keeps them all.
 
+    The text's `quantities` tell whether to work in fractions or in decimals. They change no value.
+    """
+    if isinstance(program, Statements):
         return probability.solve(program)
     _check(program)
     if isinstance(program, Call) and program.name == "solve":
-        return Solution(Step("solve", answer(program, story=story)), "Algebra")
-    root = Working().step(program)
+        from solver.algebra.working import work_out  # imports SymPy
+
+        return Solution(work_out(program, quantities, story=story), "Algebra")
+    root = Working(quantities).step(program)
     return Solution(root, OPERATIONS[program.name].solution_type if isinstance(program, Call) else "Utility")
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from solver.limits import MAX_CHARACTERS, MAX_DEPTH, MAX_DIGITS, check_size, too_large
+from solver.probability import syntax as probability_syntax
 from solver.steps import Reason, Unsolvable
 from solver.terms import Call, Name, Number, Program, Statements, Term, Text
 
@@ -18,25 +19,25 @@ _TIGHTEST = 5
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 _LITERAL = re.compile(rf"(-?{_DECIMAL})(?:/({_DECIMAL}))?".encode())
 _STATEMENT_END = re.compile(r"\)\s*\.\s*(?:$|%|[^\W\d])")
-_QUOTED = re.compile(r'"[^"]*"' + r"|'[^']*'")
+_QUOTED = re.compile(r"""(["'])(?:\\.|(?!\1)[^\\])*\1""")
 
 
 def parse(text: str) -> Program:
     """Read either language: only probability statements end in full stops."""
-    if _STATEMENT_END.search(_QUOTED.sub("", text)):
-        from solver.probability import syntax
-
-        return syntax.parse(text)
+    if _STATEMENT_END.search(_QUOTED.sub("", text[:MAX_CHARACTERS])):
+        return probability_syntax.parse(text)
     if len(text) > MAX_CHARACTERS:
         raise too_large("characters", MAX_CHARACTERS)
-    if re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", text):
+    if any(len(digits) > MAX_DIGITS for digits in re.findall("[0-9]+", text)):
         raise too_large("digits", MAX_DIGITS)
     source = " ".join(text.splitlines()).strip()
     try:
         program = _term(ast.parse(source, mode="eval").body, source.encode(), 1)
     except (RecursionError, MemoryError):
         raise too_large("depth", MAX_DEPTH) from None
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError) as error:
+        if "too many nested" in str(error):
+            raise too_large("depth", MAX_DEPTH) from None
         raise Unsolvable(Reason.BAD_PROGRAM) from None
     check_size(program)
     return program
@@ -78,9 +79,7 @@ def _term(node: ast.expr, source: bytes, depth: int) -> Term:
 def show(program: Program) -> str:
     """The text that `parse` reads back as `program`."""
     if isinstance(program, Statements):
-        from solver.probability import syntax
-
-        return syntax.show(program)
+        return probability_syntax.show(program)
     return _shown(program, 0)
 
 

@@ -74,6 +74,13 @@ class Linear:
         return result
 
 
+def linear_form(term: Term) -> Linear | None:
+    try:
+        return Linear.of(term)
+    except NotLinear:
+        return None
+
+
 def eliminate(zeros: Iterable[Linear]) -> dict[str, Linear]:
     """Gaussian elimination: for each unknown that it can, a row in which its coefficient is 1."""
     pivots: dict[str, Linear] = {}

@@ -107,6 +107,12 @@ def polynomial_roots(problem: Problem) -> list[Root]:
     return roots
 
 
+def real_roots(polynomial: Any) -> tuple[Fraction | str, ...]:
+    """Of a polynomial in one unknown, in rising order."""
+    roots = [_real(value) for point in _points([polynomial.monic()]) for value in point.values()]
+    return tuple(root.exact for root in sorted(roots, key=lambda root: root.near))
+
+
 def _points(basis: list[Any]) -> Iterator[Point]:
     """The real zeros of a basis. A point leaves out the unknowns that are free."""
     if any(polynomial.is_ground for polynomial in basis):
@@ -117,7 +123,12 @@ def _points(basis: list[Any]) -> Iterator[Point]:
         for factor in factors:
             yield from _points(groebner([*basis, factor], single.ring))
         return
-    for point in [{}] if single is None else _irrational_points(single):
+    points = [{}] if single is None else _irrational_points(single)
+    if points and any(sum(polynomial.LM) > 1 for polynomial in basis if polynomial is not single):
+        if len(basis) < basis[0].ring.ngens:
+            raise Unsolvable(Reason.UNDETERMINED, unknowns=tuple(map(str, basis[0].ring.symbols)))
+        raise Unsolvable(Reason.OUT_OF_SCOPE, what="irrational")
+    for point in points:
         # What is left to solve is of the form x = f(the later unknowns).
         for polynomial in reversed(basis):
             if sum(polynomial.LM) == 1:
@@ -128,11 +139,14 @@ def _points(basis: list[Any]) -> Iterator[Point]:
 
 def _irrational_points(irreducible: Any) -> list[dict[Any, Any]]:
     polynomial = sympy.Poly(irreducible.as_expr())
-    if not polynomial.count_roots():
-        return []
-    if polynomial.degree() > 2:
+    if polynomial.degree() == 2:
+        a, b, c = polynomial.all_coeffs()
+        if (discriminant := b * b - 4 * a * c) < 0:
+            return []
+        return [{polynomial.gen: (-b + sign * sympy.sqrt(discriminant)) / (2 * a)} for sign in (-1, 1)]
+    if polynomial.degree() % 2 or polynomial.count_roots():
         raise Unsolvable(Reason.OUT_OF_SCOPE, what="irrational")
-    return [{polynomial.gen: root} for root in sympy.roots(polynomial)]
+    return []
 
 
 def _at(polynomial: Any, point: Point, basis: list[Any]) -> Any:
@@ -140,8 +154,10 @@ def _at(polynomial: Any, point: Point, basis: list[Any]) -> Any:
 
 
 def _real(value: Any) -> Real:
-    if not value.is_Rational:
-        value = sympy.radsimp(value).expand() if value.is_number else sympy.cancel(value)
+    if not value.is_number:
+        value = sympy.cancel(value)
+    elif not value.as_numer_denom()[1].is_Rational:
+        value = sympy.radsimp(value).expand()
     if not value.is_number:
         raise Unsolvable(Reason.UNDETERMINED, unknowns=tuple(sorted(x.name for x in value.free_symbols)))
     if value.is_Rational:

@@ -63,7 +63,7 @@ def _equation(term: Term) -> Equation:
 
 def _in_signs(term: Term) -> Term:
     match term:
-        case Name() | Number():
+        case Name():
             return term
         case Call(name, arguments) if name in SIGNS and OPERATIONS[name].accepts(len(arguments)):
             return Call(name, tuple(map(_in_signs, arguments)))
