@@ -11,9 +11,10 @@ from explain.voice import Voice
 from solver.algebra.problem import Equation
 from solver.notation import quantity_of
 from solver.steps import Step
-from solver.story import Asked, Form, Story
+from solver.story import Form, Story
 from solver.terms import Call, Name, Number
 
+_LONGEST_QUESTION = 70  # characters that can be quoted in a short line
 _SENTENCE = re.compile(r".+?(?:[。！？；]|(?<!\bM[rs])(?<!\bMrs)[.!?;](?=\s)|$)", re.MULTILINE)
 
 
@@ -21,7 +22,7 @@ def algebra_facts(step: Step, root: Step, story: Story | None, voice: Voice) -> 
     typesetter = Typesetter(voice, fractions=root.details["form"] is Form.FRACTION)
     details = {"asked": root.details["asked"], "value": step.value, **step.details}
     facts = {name: _typeset(detail, typesetter) for name, detail in details.items()}
-    question = story.asked if story else Asked()
+    question = story.asked.text if story and len(story.asked.text) <= _LONGEST_QUESTION else ""
     return SimpleNamespace(**facts, question=question, has_text=story is not None, quote=_quote(step, story))
 
 

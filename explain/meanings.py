@@ -93,8 +93,12 @@ class Meanings:
             first, second = map(self.of, step.inputs)
             if self._is_rate_for(second, first) or self._is_rate_for(first, second):
                 return "groups", order if self._is_rate_for(second, first) else order[::-1]
-            if step.method == "groups" and not second.per and not self._is_money(second):
-                return "groups", order[::-1] if first.per or self._is_money(first) else order
+            if (
+                step.method == "groups"
+                and self._is_money(first)
+                and not (second.per or self._is_money(second))
+            ):
+                return "groups", order[::-1]
             if step.method == "*" and (first.label.form in PERCENTS) != (second.label.form in PERCENTS):
                 return "part_of", order if first.label.form in PERCENTS else order[::-1]
         if step.method in ("/", "share"):

@@ -91,6 +91,11 @@ def test_a_rate_shows_which_number_counts_the_groups(program):
     assert lines(text, program) == ["For 7 boxes: 7 × 8 = 56 pens"]
 
 
+def test_a_count_that_is_itself_a_rate_stays_the_count():
+    text = "Mo walks 6 miles, 5 days a week. How many miles is that each week?"
+    assert lines(text, "groups(5, 6)") == ["For 5 days: 5 × 6 = 30 miles"]
+
+
 def test_unlike_things_get_no_noun():
     text = "A shelter has 18 dogs and 27 cats. What fraction are cats?"
     assert lines(text, "fraction_of(27, total(18, 27))")[0] == "Altogether: 18 + 27 = 45"
@@ -144,4 +149,5 @@ def test_an_equation_quotes_its_sentence():
         "Mr. Ito sold 40 tickets. Adults paid $7, children paid $3, and he took $200. How many adults came?"
     )
     narrator, steps = told(text, "solve(x, x + y == 40, 7 * x + 3 * y == 200)")
+    assert narrator.line(steps[0]).startswith("Let x be the answer to “How many adults came?”")
     assert narrator.why(steps[1]) == "This says in symbols: “Mr. Ito sold 40 tickets.”"
