@@ -2,34 +2,57 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
-from solver.probability.budget import FULL_WORK, QUICK_WORK, Budget
-from solver.probability.declarations import Declarations
-from solver.probability.general import Counted, count_outcomes
-from solver.probability.questions import read_question
-from solver.steps import Reason, Solution, Step, Unsolvable
+from solver.probability.answers import Answer, find_answer
+from solver.probability.budget import FULL_WORK, QUICK_WORK, WORKING_WORK, Budget
+from solver.probability.methods.assumptions import assumptions
+from solver.probability.methods.choosing import derivations, is_new_way, outline
+from solver.probability.rounding import is_too_long
+from solver.steps import Solution, Step
 from solver.terms import Statements
+
+SOLUTION_TYPE = "Probability"
+MAX_WAYS = 2
 
 
 def chance(statements: Statements) -> Fraction:
-    """The answer alone, under a small budget."""
-    return _counted(statements, Budget(QUICK_WORK * 5)).chance
+    """The answer alone, under a small budget. Every failure is an `Unsolvable`."""
+    return find_answer(statements, Budget(QUICK_WORK)).value
 
 
 def solve(statements: Statements) -> Solution:
-    counted = _counted(statements, Budget(FULL_WORK))
-    return Solution(Step("general", counted.chance, str(counted.chance)), "Probability")
+    """The answer with its working. Each way's last step holds the `Question` in its details."""
+    answer = find_answer(statements, Budget(FULL_WORK))
+    ways: list[Step] = []
+    for way in () if answer.is_rounded else derivations(answer.question, Budget(WORKING_WORK)):
+        # The counted answer is the authority: working that disagrees with it is never taught.
+        if way.value == answer.value and (not ways or is_new_way(way, ways)):
+            ways.append(way)
+            if len(ways) == MAX_WAYS:
+                break
+    opening = assumptions(answer.question)
+    first, *others = (
+        outline(replace(way, details={**way.details, "question": answer.question}), opening)
+        for way in ways or [_general_step(answer)]
+    )
+    return Solution(first, SOLUTION_TYPE, tuple(others))
 
 
-def _counted(statements: Statements, budget: Budget) -> Counted:
-    declared = Declarations.of(statements, budget)
-    try:
-        return count_outcomes(read_question(declared, budget), budget)
-    except Unsolvable as refusal:
-        if refusal.reason is not Reason.UNDETERMINED or declared.observations:
-            raise
-        try:
-            return count_outcomes(read_question(declared, budget, unstated_is_empty=True), budget)
-        except Unsolvable:
-            raise refusal from None
+def _general_step(answer: Answer) -> Step:
+    question, counted = answer.question, answer.counted
+    details: dict[str, object] = {"event": question.event, "given": question.evidence}
+    if answer.is_rounded:
+        return Step("rounded", answer.value, details=details)
+    are_real_outcomes = all(group.size is not None for group in question.groups)
+    if (
+        counted
+        and counted.is_fully_known
+        and are_real_outcomes
+        and not is_too_long(Fraction(counted.possible))
+    ):
+        if isinstance(counted.favourable, int) and isinstance(counted.possible, int):
+            details |= {"favourable": counted.favourable, "possible": counted.possible}
+            return Step("general", answer.value, f"{counted.favourable}/{counted.possible}", details=details)
+    return Step("general", answer.value, str(answer.value), details=details)

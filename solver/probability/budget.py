@@ -6,8 +6,9 @@ from solver.steps import Reason, Unsolvable
 
 # One unit is roughly one move of the general method: a few microseconds.
 QUICK_WORK = 12_000
-FULL_WORK = 600_000
-MAX_EXACT_BITS = 200_000  # in the number of outcomes
+FULL_WORK = 400_000
+WORKING_WORK = 40_000  # for the named methods, which only explain
+MAX_OUTCOME_BITS = 200_000  # in the number of outcomes that the general method counts
 
 
 class Budget:
@@ -21,6 +22,6 @@ class Budget:
 
     def spend_on_number(self, bits: int) -> None:
         """Pay for building and reducing a fraction of that length, which takes quadratic time."""
-        if bits > MAX_EXACT_BITS:
-            raise Unsolvable(Reason.TOO_LARGE, limit=MAX_EXACT_BITS)
+        if bits > MAX_OUTCOME_BITS:
+            raise Unsolvable(Reason.TOO_LARGE, limit=MAX_OUTCOME_BITS)
         self.spend((bits // 1000) ** 2)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import TypeVar
 
 from solver.probability import builtin_groups
@@ -38,9 +39,18 @@ def read_number(term: Term, missing: str = "number", trait: Trait | None = None)
     """The number in a slot. `missing` and `trait` say what to ask for if the text never gave it."""
     if term == UNKNOWN:
         raise Unsolvable(Reason.MISSING_NUMBER, missing=missing, trait=trait)
-    if not isinstance(term, Number):
-        raise malformed(term)
-    return exact(term.value)
+    match term:
+        case Number(value):
+            return exact(value)
+        case Call("/", (top, bottom)):  # "3 out of 10"
+            if not (whole := read_number(bottom, missing, trait)):
+                raise Unsolvable(Reason.DIVISION_BY_ZERO)
+            return exact(Fraction(read_number(top, missing, trait), whole))
+        case Call("-", (first, second)):
+            return exact(read_number(first, missing, trait) - read_number(second, missing, trait))
+        case Call("as_percent", (share,)):  # 25% as the number 25
+            return exact(100 * read_number(share, missing, trait))
+    raise malformed(term)
 
 
 def read_count(term: Term, missing: str = "number", trait: Trait | None = None) -> int:
@@ -141,8 +151,8 @@ def _fact(group: str, amount: Term, trait: Trait) -> Fact:
             return Fact(None, trait)
         case Call("rel", (share, Name(whole), *condition)) if whole == group and len(condition) < 2:
             return _share(share, trait, *condition)
-        case Number(value) if 0 < value < 1:
-            return _share(amount, trait)
+    if 0 < read_number(amount, "count", trait) < 1:
+        return _share(amount, trait)
     return Fact(read_count(amount, "count", trait), trait)
 
 

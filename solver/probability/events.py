@@ -9,7 +9,7 @@ from math import prod
 from typing import TypeAlias
 
 from solver.probability.logic import Formula, all_of, leaves
-from solver.probability.sets import Collection, Group, groups_behind
+from solver.probability.sets import Collection, Draw, Group, draws_behind, groups_behind
 from solver.probability.traits import Exact, Label, Member, Trait, exact, fits
 
 AGGREGATES = ("sum", "product", "min", "max", "average")
@@ -76,8 +76,23 @@ def feature(constraint: Constraint, member: Member) -> Feature:
     return min(member & constraint.labels, key=str, default=None)
 
 
-def constraints(event: Event) -> list[Constraint]:
-    return list(dict.fromkeys(leaves(event)))
+def is_met(constraint: Constraint, features: Sequence[Feature]) -> bool:
+    """Judge a constraint from the feature of every member of its set."""
+    match constraint:
+        case Count():
+            return constraint.low <= features.count(True) <= constraint.high
+        case AllSame():
+            return len(set(features)) <= 1
+        case AllDifferent():
+            return len(set(features)) == len(features)
+        case Aggregate():
+            numbers = [number for number in features if isinstance(number, int | Fraction)]
+            return constraint.accepts(constraint.combine(numbers))
+
+
+def draws_of(event: Event) -> list[Draw]:
+    """Every draw that the event depends on."""
+    return draws_behind(*(constraint.of for constraint in leaves(event)))
 
 
 @dataclass(frozen=True, slots=True)

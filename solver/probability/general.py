@@ -18,7 +18,7 @@ from solver.probability.budget import Budget
 from solver.probability.events import Count, Event, Feature, Question
 from solver.probability.logic import ALWAYS, NEVER, Formula, Not, all_of, leaves, negation, substitute
 from solver.probability.network import MemberClass, Network, Origin
-from solver.probability.sets import size_of
+from solver.probability.sets import Collection, Group, Rest, Union, size_of
 from solver.probability.tallies import Tally, advance, more_cannot_help
 from solver.probability.traits import Exact, Trait
 from solver.steps import Reason, Unsolvable
@@ -55,9 +55,18 @@ def count_outcomes(question: Question, budget: Budget) -> Counted:
         return counted
     # Amounts that the facts leave open do no harm if the answer is the same however they are filled in.
     again = _count(question, network, other_classes, budget)
-    if again.chance != counted.chance:
+    looks_inside_a_group = any(
+        isinstance(part, Group | Rest) for each in question.constraints for part in _poured_parts(each.of)
+    )
+    if again.chance != counted.chance or looks_inside_a_group:
         raise _missing_fact(question)
     return Counted(counted.favourable, counted.possible, again == counted)
+
+
+def _poured_parts(collection: Collection) -> list[Collection]:
+    if isinstance(collection, Union):
+        return [inner for part in collection.parts for inner in _poured_parts(part)]
+    return [collection]
 
 
 def _count(question: Question, network: Network, classes: list[MemberClass], budget: Budget) -> Counted:

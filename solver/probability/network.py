@@ -10,8 +10,8 @@ from math import lcm
 from solver.probability.budget import Budget
 from solver.probability.events import Constraint, Count, Feature, feature
 from solver.probability.logic import leaves
-from solver.probability.sets import Collection, Draw, Group, Pick, Rest, Union, ancestry
-from solver.probability.traits import Exact, Member, exact
+from solver.probability.sets import Collection, Draw, Group, Others, Pick, Rest, Union, ancestry
+from solver.probability.traits import Exact, exact
 
 
 class Origin(Enum):
@@ -39,7 +39,6 @@ class MemberClass:
     root: int
     amount: Exact
     features: tuple[Feature, ...]  # one for each constraint
-    example: Member
 
 
 class Network:
@@ -61,7 +60,9 @@ class Network:
                     picks = [
                         pick for pick in collections if isinstance(pick, Pick) and pick.draw is collection
                     ]
-                    self.index[collection] = self._draw(collection, picks)
+                    self.index[collection] = self._draw(
+                        collection, sorted(picks, key=lambda pick: pick.position)
+                    )
                 case Rest(draw):
                     self.index[collection] = self._difference(self.index[draw.source], self.index[draw])
                 case Union():
@@ -77,18 +78,14 @@ class Network:
             checks = sum(len(list(leaves(c.trait))) if isinstance(c, Count) else 1 for c in relevant if c)
             self._budget.spend(len(group.members) * (1 + checks) // 3)
             amounts: dict[tuple[Feature, ...], Exact] = defaultdict(int)
-            examples = {}
             filling = group.other_amounts if second_filling else group.amounts
             for member, amount in zip(group.members, filling, strict=True):
                 features = tuple([None if c is None else feature(c, member) for c in relevant])
                 amounts[features] += amount
-                examples[features] = member
             scale = lcm(*(amount.denominator for amount in amounts.values())) if group.size is None else 1
             # Classes that count go first, so that a broken limit prunes early.
             for features in sorted(amounts, key=lambda features: -sum(each is True for each in features)):
-                found.append(
-                    MemberClass(root, exact(amounts[features] * scale), features, examples[features])
-                )
+                found.append(MemberClass(root, exact(amounts[features] * scale), features))
         return found
 
     def _draw(self, draw: Draw, picks: list[Pick]) -> int:
@@ -99,7 +96,8 @@ class Network:
             if parts and not draw.replaced:
                 source = self._difference(source, parts[-1])
             parts.append(self._add(origin, [source], size))
-        self.index.update(zip(picks, parts, strict=False))
+        named: list[Collection] = [*picks, Others(draw, unnamed)] if picks else []
+        self.index.update(zip(named, parts, strict=False))
         return self._sum(parts)
 
     def _difference(self, whole: int, part: int) -> int:

@@ -157,8 +157,8 @@ class _Resolver:
                 source, size = self._set(origin), read_count(number, "draws")
                 replaced = take != "take" or source.size is None
                 if source.size is not None and source.size < (1 if replaced else size):
-                    raise Unsolvable(Reason.TOO_MANY_DRAWN, drawn=size, available=source.size)
-                return Draw(name, source, size, replaced)
+                    raise Unsolvable(Reason.TOO_MANY_DRAWN, drawn=size, size=source.size)
+                return Draw(name, source, size, replaced, list(self._declared.derived).index(name))
         raise malformed(statement)
 
     def _group(self, name: str) -> Group:

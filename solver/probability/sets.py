@@ -53,6 +53,7 @@ class Draw:
     source: Collection
     size: int
     replaced: bool
+    order: int = 0  # among the program's draws, as written
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,14 @@ class Pick:
     draw: Draw
     position: int
     size: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Others:
+    """The members of a draw besides the picks that are spoken of one by one."""
+
+    draw: Draw
+    size: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +91,7 @@ class Union:
     size: Exact
 
 
-Collection: TypeAlias = Group | Draw | Pick | Rest | Union
+Collection: TypeAlias = Group | Draw | Pick | Others | Rest | Union
 
 
 def size_of(collection: Collection) -> Exact:
@@ -97,7 +106,7 @@ def parents(collection: Collection) -> tuple[Collection, ...]:
             return ()
         case Draw():
             return (collection.source,)
-        case Pick() | Rest():
+        case Pick() | Others() | Rest():
             return (collection.draw,)
         case Union():
             return collection.parts
@@ -120,3 +129,7 @@ def ancestry(*collections: Collection) -> list[Collection]:
 
 def groups_behind(*collections: Collection) -> list[Group]:
     return [ancestor for ancestor in ancestry(*collections) if isinstance(ancestor, Group)]
+
+
+def draws_behind(*collections: Collection) -> list[Draw]:
+    return [ancestor for ancestor in ancestry(*collections) if isinstance(ancestor, Draw)]

@@ -1,0 +1,18 @@
+_ARITHMETIC = ("/", "-", "as_percent")
+
+
+def number_roles(program: Statements) -> dict[int, str]:
+    """From the index of each quantity that the program uses to its first role."""
+    roles: dict[int, str] = {}
+
+    def visit(term: Term, role: str, parent: str) -> None:
+        if isinstance(term, Number) and term.quantity is not None:
+            roles.setdefault(term.quantity, role)
+        elif isinstance(term, Call):
+            places = {0: "part"} if (parent, term.name) == ("given", "exactly") else _ROLES.get(term.name, {})
+            for place, argument in enumerate(term.args):
+                visit(argument, role if term.name in _ARITHMETIC else places.get(place, "value"), term.name)
+
+    for statement in program.statements:
+        visit(statement, "value", "")
+    return roles
