@@ -21,7 +21,7 @@ from solver.probability.syntax import show_term
 from solver.probability.tables import build_group
 from solver.probability.traits import Exact, Fact, Is, Label, Passes, Trait, labels_of
 from solver.steps import Reason, Unsolvable
-from solver.terms import Call, Name, Term
+from solver.terms import Call, Name, Term, walk
 
 MAX_NESTING = 100  # sets defined through other sets
 COUNT_NAMES = ("exactly", "atleast", "atmost", "more_than", "less_than")
@@ -158,8 +158,21 @@ class _Resolver:
                 replaced = take != "take" or source.size is None
                 if source.size is not None and source.size < (1 if replaced else size):
                     raise Unsolvable(Reason.TOO_MANY_DRAWN, drawn=size, size=source.size)
+                if isinstance(source, Group) and (replaced or size == 1) and self._is_only_shares(source):
+                    source, replaced = source.as_distribution(), True
                 return Draw(name, source, size, replaced, list(self._declared.derived).index(name))
         raise malformed(statement)
+
+    def _is_only_shares(self, group: Group) -> bool:
+        """Whether a size is beside the point: 30% of 25 is no number of people, yet still a chance."""
+        if group.size is None or all(isinstance(amount, int) for amount in group.amounts):
+            return False
+        terms = [*self._declared.derived.values(), *self._declared.questions, *self._declared.observations]
+        uses_rests = any(
+            isinstance(part, Call) and part.name == "rest" for term in terms for part in walk(term)
+        )
+        is_settled = group.amounts == group.other_amounts
+        return is_settled and not uses_rests and all(fact.is_share for fact in group.facts)
 
     def _group(self, name: str) -> Group:
         size, facts = self._declared.sizes.get(name), self._declared.facts.get(name, [])

@@ -5,7 +5,7 @@ Sets compare by identity: two draws of the same size from one group are differen
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -41,6 +41,10 @@ class Group:
         chosen = [index for index, member in enumerate(self.members) if fits(trait, member)]
         amount = sum(self.amounts[index] for index in chosen)
         return exact(amount) if amount == sum(self.other_amounts[index] for index in chosen) else None
+
+    def as_distribution(self) -> Group:
+        shares: list[Exact] = [Fraction(amount, self.total) for amount in self.amounts]
+        return replace(self, size=None, amounts=shares, other_amounts=shares)
 
     def share(self, trait: Trait) -> Fraction | None:
         amount = self.amount(trait)

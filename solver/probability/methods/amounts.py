@@ -12,11 +12,11 @@ from functools import cached_property
 from itertools import combinations
 
 from solver.probability.budget import Budget
-from solver.probability.logic import ALWAYS, And, Not, Or, all_of, any_of, conjuncts, leaves, negation
+from solver.probability.logic import ALWAYS, And, Not, Or, all_of, any_of, conjuncts, negation
 from solver.probability.methods.regions import Regions, are_disjoint, joined
 from solver.probability.methods.working import DoesNotFit, Working, number, product, require, step, total
 from solver.probability.sets import Group
-from solver.probability.traits import Exact, Passes, Trait, fits, labels_of
+from solver.probability.traits import Exact, Is, Trait, fits, labels_of
 
 MAX_DEPTH = 4
 MAX_LISTED = 20
@@ -117,7 +117,9 @@ class Amounts:
         listed = [label for member in members for label in member if label in own_labels][: MAX_LISTED + 1]
         if self.group.built_in == "deck" or len(listed) > MAX_LISTED:
             listed = []
-        elif labels_of(trait) == listed and not any(isinstance(leaf, Passes) for leaf in leaves(trait)):
+        elif amount == len(listed) and not isinstance(trait, Not) and set(labels_of(trait)) == set(listed):
+            return number(amount)  # the trait is its own list
+        elif self.group.built_in == "coin" or (isinstance(trait, Not) and isinstance(trait.part, Is)):
             return number(amount)
         return self._step("count_members", number(amount), trait, listed=listed)
 
@@ -193,7 +195,8 @@ class Amounts:
                 pieces.append(piece)
                 left &= ~piece
         require(pieces and not left)
-        return self._added(sorted(pieces, key=lambda piece: piece & -piece), trait, derive)
+        pieces.sort(key=lambda piece: (piece not in self._found, piece & -piece))
+        return self._added(pieces, trait, derive)
 
     def _either(self, region: int, trait: Trait, derive: Derive) -> Working:
         if not isinstance(trait, Or):

@@ -70,7 +70,7 @@ def natural_frequencies(situation: Situation, question: Question) -> Working:
 def ratio_of_chances(situation: Situation, question: Question) -> Working:
     """P(A given B) = P(A and B) ÷ P(B)."""
     known, both = situation.chance(question.evidence), situation.chance(question.joint)
-    working = (number(both.value) / number(known.value)).after(*known.uses, *both.uses)
+    working = (both / known).after(*known.uses)
     return step("conditional", working, event=question.event, given=question.evidence)
 
 

@@ -19,6 +19,7 @@ from solver.probability.traits import Label
 MAX_ROWS = 1300  # enumerated, where the question is about a sum or the like
 MAX_OPTIONAL_ROWS = 40  # where another method would do as well
 MAX_DRAWN = 6
+MAX_ROWS_IN_A_LINE = 8
 MAX_ORDERED_LISTING = 40
 
 
@@ -37,22 +38,13 @@ def narrowed_table(situation: Situation, question: Question) -> Working:
     """With evidence, only the outcomes that fit it remain possible."""
     table = _Table(question)
     situation.budget.spend(table.rows * len(question.constraints))
-    possible = step(
-        "outcomes", table.size, is_ordered=table.is_ordered, count=sum(d.size for d in table.draws)
-    )
+    possible = step("outcomes", table.size, is_ordered=table.is_ordered)
     if question.evidence != ALWAYS:
         possible = _fitting(
             "narrowed_outcomes", table.fitting(question.evidence), question.evidence, possible
         )
     favourable = _fitting("fitting_outcomes", table.fitting(question.joint), question.event, possible)
-    return step(
-        "outcome_table",
-        favourable / possible,
-        favourable=favourable.value,
-        possible=possible.value,
-        event=question.event,
-        given=question.evidence,
-    )
+    return step("outcome_table", favourable / possible, favourable=favourable.value, possible=possible.value)
 
 
 def _fitting(method: str, outcomes: list[Outcome], event: Event, among: Working) -> Working:
@@ -68,7 +60,7 @@ def _fitting(method: str, outcomes: list[Outcome], event: Event, among: Working)
     return step(
         method,
         found,
-        substeps if len(outcomes) > len(rows) > 1 else (),
+        substeps if len(outcomes) > max(len(rows), MAX_ROWS_IN_A_LINE) and len(rows) > 1 else (),
         event=event,
         outcomes=outcomes,
         among=among.value,
@@ -155,4 +147,7 @@ def _faces(draw: Draw) -> list[Label]:
     require(all(len(member) == 1 for member in group.members))
     require(len(set(group.amounts)) == 1 and (draw.replaced or draw.size == 1 or group.amounts[0] == 1))
     labels = [label for member in group.members for label in member]
-    return labels if any(isinstance(label, str) for label in labels) else sorted(labels)
+    if not any(isinstance(label, str) for label in labels):
+        return sorted(labels)
+    require(group.built_in or len(labels) == 2)  # longer lists of words are often mere filler
+    return labels

@@ -51,7 +51,8 @@ def first_success(situation: Situation, event: Event) -> Working:
         require({regions.of(count.trait) for count in earlier} == {regions.of(negation(hit.trait))})
     require(misses > 1)
     each = situation.single_trial(situation.trials(hit))
-    return step("first_success", number(1 - each.value) ** misses * each, trait=hit.trait, misses=misses)
+    working = number(1 - each.value) ** misses * each
+    return step("first_success", working, trait=hit.trait, opposite=negation(hit.trait), misses=misses)
 
 
 def one_after_another(situation: Situation, event: Event) -> Working:

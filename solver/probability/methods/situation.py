@@ -125,9 +125,10 @@ class Situation:
         key = trials.group, trials.event.trait
         if key not in self._single_trials:
             each = trials.favourable if trials.group.size is None else trials.favourable / trials.possible
-            self._single_trials[key] = step(
-                "single_trial", each.after(*trials.remarks), group=key[0], trait=key[1]
-            )
+            trial = step("single_trial", each.after(*trials.remarks), group=key[0], trait=key[1])
+            if trials.group.size is None and each.uses and each.last_step.method == "the_rest":
+                trial = replace(each, uses=(replace(each.last_step, method="single_trial"),))
+            self._single_trials[key] = trial
         return self._single_trials[key]
 
     def _bearing_on(self, event: Event) -> tuple[Count, ...]:

@@ -1,0 +1,108 @@
+"""The steps of a probability solution, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, cast
+
+from explain.probability_maths import Maths
+from explain.probability_words import TOPIC as WORDS
+from explain.probability_words import EventWords, TraitWords, said
+from explain.voice import Label, Voice
+from solver.probability.events import Question
+from solver.probability.logic import ALWAYS
+from solver.probability.traits import Trait
+from solver.steps import Solution, Step
+from solver.story import Form, Story
+
+TOPIC = "probability"
+MAX_OUTCOMES = 12
+_TRAIT_DETAILS = ("trait", "condition", "part", "whole", "opposite")
+
+
+class ProbabilityNarrator:
+    """Each method has a macro of its name for the line, and one ending in `_why`. Both get `_facts`."""
+
+    def __init__(self, solution: Solution, story: Story | None, voice: Voice) -> None:
+        question = cast(Question, solution.root.details["question"])
+        self._voice = voice
+        self._words = EventWords(voice, question, story.text if story else "")
+        in_decimals = _is_told_in_decimals(question, story)
+        are_shares = all(group.size is None for group in question.groups)
+        self._fractions = Maths(voice, Form.FRACTION)
+        self._chances = Maths(voice, Form.DECIMAL) if in_decimals and are_shares else self._fractions
+        self._shares = Maths(voice, Form.PERCENT) if in_decimals else self._fractions
+
+    def line(self, step: Step) -> str:
+        return said(self._voice, TOPIC, step.method, self._facts(step))
+
+    def why(self, step: Step) -> str:
+        return said(self._voice, TOPIC, f"{step.method}_why", self._facts(step))
+
+    def answer_label(self) -> Label:
+        return Label(form=Form.FRACTION)
+
+    def _facts(self, step: Step) -> dict[str, Any]:
+        """The step's details with traits and events put into words, and its arithmetic written out."""
+        facts: dict[str, Any] = dict(step.details)
+        words = self._words
+        group = facts.get("group")
+        facts["is_count"] = group is not None and group.size is not None
+        facts["group"] = 0 if group is None else words.group_number(group)
+        if isinstance(step.value, Fraction):
+            facts |= self._arithmetic(step, step.value)
+        for key in _TRAIT_DETAILS:
+            if key in facts:
+                facts[key] = None if facts[key] == ALWAYS else words.phrase(facts[key])
+        if "event" in facts:
+            # With a single member in the whole question, P(red) says all there is to say.
+            is_plain = words.is_about_one_member and facts.get("trait")
+            facts["event"] = words.clause(facts["event"])
+            facts["chance_of"] = facts["trait"].name if is_plain else facts["event"]
+        if "given" in facts:
+            facts["given"] = None if facts["given"] == ALWAYS else words.clause(facts["given"])
+        if "listed" in facts:
+            facts["listed"] = [words.label(label) for label in facts["listed"]]
+        if "chosen" in facts:
+            facts["chosen"] = [(count, among, words.phrase(trait)) for count, among, trait in facts["chosen"]]
+        if "outcomes" in facts:
+            shown = facts["outcomes"][:MAX_OUTCOMES]
+            listed = [([words.label(label) for label in outcome.labels], outcome.orders) for outcome in shown]
+            facts["outcomes"] = said(
+                self._voice, WORDS, "outcomes", listed, len(shown) < len(facts["outcomes"])
+            )
+        return facts
+
+    def _arithmetic(self, step: Step, value: Fraction) -> dict[str, str]:
+        maths = self._fractions if "possible" in step.details else self._chances
+        written = {"value": maths.number(value), "opposite_value": maths.number(1 - value)}
+        if step.expression is not None:
+            written["calc"] = maths.calculation(step, reduce="question" in step.details)
+        if isinstance(share := step.details.get("share"), Fraction):
+            written["share"] = self._shares.number(share)
+            if value.denominator == 1:
+                written["calc"] = self._shares.calculation(step, reduce=True)
+        return written
+
+
+def missing_fact(details: Mapping[str, object], voice: Voice) -> str:
+    """Ask for what a refusal's details say is `missing`."""
+    words = TraitWords(voice)
+    trait, condition = (
+        None if details.get(key) is None else words.phrase(cast(Trait, details[key]))
+        for key in ("trait", "condition")
+    )
+    return said(voice, WORDS, "missing_fact", details["missing"], trait, condition)
+
+
+def _is_told_in_decimals(question: Question, story: Story | None) -> bool:
+    """Whether the shares were written as 0.3 or 30%, rather than 3/10. With no text, whether they could be."""
+    shares = [
+        fact.amount for group in question.groups for fact in group.facts if fact.is_share and fact.amount
+    ]
+    if not all(10**12 % share.denominator == 0 for share in shares):
+        return False
+    if story is None:
+        return any(share.denominator > 8 for share in shares)
+    return any(quantity.form in (Form.DECIMAL, Form.PERCENT) for quantity in story.quantities)
