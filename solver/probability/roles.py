@@ -1,3 +1,16 @@
+from solver.terms import Call, Number, Statements, Term
+
+_ROLES = {
+    "size": {1: "group_size"},
+    "die": {1: "group_size"},
+    "numbered": {1: "lowest", 2: "highest"},
+    "has": {1: "part"},
+    "share": {1: "share"},
+    "rel": {0: "share"},
+    "nth": {0: "position"},
+    **{draw: {2: "number_drawn"} for draw in ("take", "take_wr", "take_either")},
+    **{test: {0: "number_wanted"} for test in ("exactly", "atleast", "atmost", "more_than", "less_than")},
+}
 _ARITHMETIC = ("/", "-", "as_percent")
 
 
