@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dialogue.outcomes import Answered, Candidate, NeedsClarifying, Outcome
+from dialogue.outcomes import Declined, Outcome
 from solver.steps import Unsolvable, Value
 from solver.terms import Statements
 
@@ -13,7 +13,7 @@ def verified(outcome: Outcome) -> bool | None:
 
     found = _probability_in(outcome)
     try:
-        return problog.evaluate(found[0]) == found[1] if found else None
+        return problog.verify(found[0]) == found[1] if found else None
     except Unsolvable:
         return None
 
@@ -29,9 +29,7 @@ def exported(outcome: Outcome) -> str | None:
 
 
 def _probability_in(outcome: Outcome) -> tuple[Statements, Value] | None:
-    match outcome:
-        case Answered(_, best) | NeedsClarifying(_, Candidate() as best) if isinstance(
-            best.reading.program, Statements
-        ):
-            return best.reading.program, best.solution.answer
+    best = None if isinstance(outcome, Declined) else outcome.best
+    if best and isinstance(best.reading.program, Statements):
+        return best.reading.program, best.solution.answer
     return None

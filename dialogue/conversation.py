@@ -170,6 +170,9 @@ def _present(state: State, outcome: Outcome) -> Turn:
         case NeedsClarifying(reason=reason):
             state, reply = _offer(state, problem, rejected=0)
             return state, replace(reply, reason=reason)
+        case Declined(details={"missing": _}):  # the reply asks for a fact, so the story waits for it
+            state = _focused(state, Collecting(problem.story.text))
+            return state, replies.refusal(state, outcome)
         case Declined(reason=reason):
             # What was never read, or is not mathematics, does not change the subject.
             if problem.story.text and reason is not Reason.NOT_MATH:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dialogue.outcomes import Problem
 from solver.operations import OPERATIONS
+from solver.probability import roles as probability_roles
 from solver.story import Quantity, Reading
 from solver.terms import Call, Number, Program, Statements, Text, walk
 
@@ -35,6 +36,8 @@ def number_roles(problem: Problem, chosen: Reading | None) -> list[NumberRole]:
 
 def roles_in(program: Program) -> dict[int, str]:
     """The role of each quantity that a program uses, by its index. Its outermost use counts."""
+    if isinstance(program, Statements):
+        return probability_roles.number_roles(program)
     if isinstance(program, Number):
         return {} if program.quantity is None else {program.quantity: "answer"}
     roles: dict[int, str] = {}
@@ -42,10 +45,10 @@ def roles_in(program: Program) -> dict[int, str]:
         if isinstance(call, Call):
             for position, argument in enumerate(call.args):
                 if isinstance(argument, Number | Text) and argument.quantity is not None:
-                    roles.setdefault(argument.quantity, _role(program, call, position))
+                    roles.setdefault(argument.quantity, _role(call, position))
     return roles
 
 
-def _role(program: Program, call: Call, position: int) -> str:
-    operation = None if isinstance(program, Statements) else OPERATIONS.get(call.name)
+def _role(call: Call, position: int) -> str:
+    operation = OPERATIONS.get(call.name)
     return operation.role(position) if operation and operation.accepts(len(call.args)) else "value"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dialogue.outcomes import GAPS, Answered, Candidate, Declined, NeedsClarifying, Outcome, Problem
+from explain.probability import missing_fact
 from explain.voice import voice_for
 from explain.worked import WorkedExample
 
@@ -29,7 +30,7 @@ def explanation(outcome: Outcome, lang: str) -> str:
                     voice.say("worked", "check_it"),
                 ]
             )
-        case NeedsClarifying():
+        case NeedsClarifying() | Declined(details={"missing": _}):
             return f"{objection(outcome, lang)}\n{voice.say('worked', 'add_it')}"
         case Declined():
             return objection(outcome, lang)
@@ -37,4 +38,7 @@ def explanation(outcome: Outcome, lang: str) -> str:
 
 def objection(outcome: NeedsClarifying | Declined, lang: str) -> str:
     """What stands in the way of an answer, with a way forward or a question."""
-    return voice_for(lang, outcome.problem.story.lang).say("reasons", outcome.reason, outcome.details)
+    voice = voice_for(lang, outcome.problem.story.lang)
+    if "missing" in outcome.details:
+        return missing_fact(outcome.details, voice)
+    return voice.say("reasons", outcome.reason, outcome.details)
