@@ -1,22 +1,14 @@
-"""The `whymath` command."""
+"""The `whymath` process: its streams and its exit code."""
 
 from __future__ import annotations
 
-import argparse
 import io
 import os
-import re
 import sys
 from collections.abc import Sequence
 from enum import IntEnum
 
-from bot.chat import ChatService, chat_in_terminal, first_state
 from bot.failures import report
-from bot.jsonl import serve
-from bot.solving import Choices, SolveService
-from dialogue.settings import MAX_TEXT_CHARACTERS
-from dialogue.tutor import Tutor
-from explain.locales import language_for, languages
 
 
 class Exit(IntEnum):
@@ -26,17 +18,12 @@ class Exit(IntEnum):
     BROKEN_PIPE = 141
 
 
-_EXAMPLES = """examples:
-  whymath solve "Mia has 48 stickers and gets 25 more. How many has she now?"
-  whymath solve "2x + 3 = 11" --lang zh-Hant
-  echo '{"id": 1, "text": "3/4 + 1/6"}' | whymath solve --jsonl
-  whymath chat"""
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     _use_utf8()
     try:
-        code = _run(arguments)
+        from bot.commands import run_command  # here, so that Ctrl-C is quiet while it loads
+
+        succeeded = run_command(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
@@ -46,100 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         report(error)
         return Exit.DECLINED
-    return code
-
-
-def _run(arguments: Sequence[str] | None) -> Exit:
-    parser = _parser()
-    # What is no option is the text, so that a problem may begin with a minus sign.
-    options, words = parser.parse_known_args(arguments)
-    if unknown := [word for word in words if re.fullmatch(r"--[a-z]{2}[\w=-]*", word)]:
-        parser.error(f"unknown option {unknown[0]}")
-    words = [word for word in words if word != "--"]
-    if words and (options.jsonl or options.command == "chat"):
-        parser.error("chat and --jsonl read standard input; they take no text on the command line")
-    if options.command == "chat":
-        if options.jsonl:
-            serve(ChatService(Tutor(), first_state(options.lang)))
-        else:
-            chat_in_terminal(Tutor(), first_state(options.lang))
-        return Exit.REPLIED
-    choices = Choices(options.lang, options.verify, export=options.export is not None)
-    reads_text = options.command == "solve"
-    service = SolveService.for_texts(Tutor(), choices) if reads_text else SolveService.for_programs(choices)
-    if options.jsonl:
-        serve(service)
-        return Exit.REPLIED
-    if not words and sys.stdin.isatty():
-        parser.error(f"{options.command} needs a text, as arguments or on standard input")
-    text = " ".join(words) if words and words != ["-"] else sys.stdin.read()
-    return Exit.REPLIED if service.print_reply(text) else Exit.DECLINED
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print(f"whymath {version('whymath')}")
-        parser.exit()
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="whymath",
-        description="An offline tutor that solves and explains math word problems, in English and Chinese.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    commands = parser.add_subparsers(dest="command", required=True)
-
-    def command(name: str, operand: str, summary: str, details: str, request: str) -> argparse.ArgumentParser:
-        usage = f"whymath {name} [options] {operand}"
-        added = commands.add_parser(name, usage=usage, help=summary, description=details, allow_abbrev=False)
-        added.add_argument(
-            "--lang",
-            type=_language,
-            metavar="|".join(languages()),
-            help="the language of the reply (default: that of the problem)",
-        )
-        added.add_argument(
-            "--jsonl", action="store_true", help=f"read {request} a line; write one JSON line each"
-        )
-        return added
-
-    solve = command(
-        "solve",
-        "[TEXT]",
-        "solve a word problem, sum or equation, and explain it",
-        f"Solve TEXT, or standard input, of up to {MAX_TEXT_CHARACTERS:,} characters. Put it in single "
-        "quotes, so that the shell leaves $, * and ? alone. Exits with 1 if the problem is declined.",
-        '{"id": ..., "text": ...}',
-    )
-    run = command(
-        "run",
-        "[PROGRAM]",
-        "run a program of the solver's own languages",
-        "Run PROGRAM, or standard input, such as 'groups(3, 329)'. Exits with 1 if it is declined.",
-        '{"id": ..., "program": ...}',
-    )
-    command(
-        "chat",
-        "",
-        "talk with the tutor",
-        "Send problems and ask why. Type a number to pick an option, and bye to leave.",
-        '{"chat": ..., "text": ...} or {"chat": ..., "button": ...}',
-    )
-    for solving in (solve, run):
-        solving.add_argument("--verify", action="store_true", help="check a probability with ProbLog")
-        solving.add_argument("--export", choices=["problog"], help="print a probability as a ProbLog program")
-    return parser
-
-
-def _language(tag: str) -> str:
-    if lang := language_for(tag):
-        return lang
-    raise argparse.ArgumentTypeError(f"no replies in {tag!r}; choose from {', '.join(languages())}")
+    return Exit.REPLIED if succeeded else Exit.DECLINED
 
 
 def _use_utf8() -> None:

@@ -19,7 +19,7 @@ from dialogue.outcomes import (
 from dialogue.roles import roles_in
 from dialogue.settings import ANSWER_THRESHOLD
 from solver.solve import solve
-from solver.steps import Unsolvable
+from solver.steps import Reason, Unsolvable
 from solver.story import Reading
 
 
@@ -35,6 +35,8 @@ def decide(problem: Problem) -> Outcome:
         fallback = next(others, None) if refusal.reason in GAPS or not sure else None
         if refusal.reason in GAPS or fallback:
             return NeedsClarifying(problem, fallback, refusal.reason, refusal.details)
+        if refusal.reason is Reason.TOO_LARGE:  # it may be too deep even to walk
+            problem = replace(problem, readings=())
         return Declined(problem, refusal.reason, refusal.details)
     if sure:
         return Answered(problem, best)

@@ -142,6 +142,8 @@ class WorkedExample:
             yield from self._lines(substep, depth + 1)
 
     def _as_written(self, quantity: Quantity) -> str:
+        if _in_words(quantity):
+            return self._voice.say("worked", "quoted", quantity.text)
         return (
             quantity.unit + quantity.text
             if quantity.unit in self._voice.locale.currency_signs
@@ -162,16 +164,21 @@ def unneeded_numbers(program: Program, story: Story | None) -> list[Quantity]:
     calls = [term for term in terms if isinstance(term, Call)]
     accounted = {1, *(term.value for term in terms if isinstance(term, Number))}
     accounted |= {len(call.args) for call in calls if call.name in ("mean", "median")}
+    if Name("dozen") in terms:  # converted as a unit
+        accounted.add(12)
     counts_of_terms = {2, *(len(call.args) for call in calls)}
     is_algebra = any(call.name == "solve" for call in calls)
     unneeded = []
     for index, quantity in enumerate(story.quantities):
-        in_words = not any(map(str.isdigit, quantity.text))
-        describes = in_words and (is_algebra or quantity.value in counts_of_terms)
+        describes = _in_words(quantity) and (is_algebra or quantity.value in counts_of_terms)
         if not (index in used or quantity.value in accounted or quantity.form is Form.ORDINAL or describes):
             unneeded.append(quantity)
             accounted.add(quantity.value)
     return unneeded
+
+
+def _in_words(quantity: Quantity) -> bool:
+    return not any(map(str.isdigit, quantity.text))
 
 
 def _indented(depth: int, text: str) -> str:

@@ -116,6 +116,11 @@ def test_a_line_over_the_limit_is_one_line(ask, monkeypatch):
     assert (long["reason"], good["answer"]) == ("too_long", "2")
 
 
+def test_a_sum_too_deep_to_walk_is_too_large(ask):
+    (reply,) = ask("solve", {"text": "1+" * 990 + "1"})
+    assert reply["reason"] == "too_large"
+
+
 def test_a_fault_of_ours_is_a_declined_line(ask, monkeypatch):
     monkeypatch.setattr(Tutor, "solve", lambda self, text: 1 / 0)
     (reply,) = ask("solve", {"id": 1, "text": "1 + 1"})

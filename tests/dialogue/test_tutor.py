@@ -71,6 +71,12 @@ def test_a_role_is_as_sure_as_the_readings_that_share_it(read_as):
             "The answer is $4.50.",
             "I did not need 41.",
         ),
+        (
+            "Six cooks bake 3 dozen rolls. How many rolls is that?",
+            "convert(3, dozen, item)",
+            "The answer is 36 rolls.",
+            "I did not need “Six”.",
+        ),
         ("Of 20 pupils, 5 walk. What percent walk?", "fraction_of(5, 20)", "The answer is 25%.", None),
         ("Of 20 pupils, 5 walk. What percent walk?", "percent_of(5, 20)", "The answer is 25%.", None),
         (
