@@ -49,6 +49,9 @@ class ProbabilityNarrator:
         words = self._words
         group = facts.get("group")
         facts["is_count"] = group is not None and group.size is not None
+        facts["built_in"] = group.built_in if group else None
+        facts["is_summary"] = bool(step.substeps)  # so the line cannot lean on the ones before it
+        facts["is_last"] = "question" in facts
         facts["group"] = 0 if group is None else words.group_number(group)
         if isinstance(step.value, Fraction):
             facts |= self._arithmetic(step, step.value)

@@ -20,6 +20,7 @@ from solver.probability.sets import (
     Pick,
     Rest,
     Union,
+    drawing_order,
     draws_behind,
     groups_behind,
     size_of,
@@ -116,15 +117,15 @@ class EventWords(TraitWords):
     def __init__(self, voice: Voice, question: Question, text: str) -> None:
         super().__init__(voice, question.groups, text)
         sets = [constraint.of for constraint in question.constraints]
-        self._draws = sorted(draws_behind(*sets), key=lambda draw: (len(draws_behind(draw)), draw.order))
+        self._draws = sorted(draws_behind(*sets), key=drawing_order)
         self._has_deck = any(group.built_in == "deck" for group in question.groups)
-        in_order = dict.fromkeys([*groups_behind(*self._draws), *question.groups])
-        self._groups = [group for group in in_order if not group.built_in]
+        described = sorted((group.order, group.name) for group in question.groups if not group.built_in)
+        self._group_names = list(dict.fromkeys(name for _, name in described))
         self.is_about_one_member = len(self._draws) == 1 and self._draws[0].size == 1
 
     def group_number(self, group: Group) -> int:
         """Which of several groups this is, counting from 1; 0 where there is no need to say."""
-        names = [each.name for each in self._groups]
+        names = self._group_names
         return names.index(group.name) + 1 if len(names) > 1 and group.name in names else 0
 
     def clause(self, event: Event) -> str:

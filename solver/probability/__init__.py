@@ -8,7 +8,8 @@ from fractions import Fraction
 from solver.probability.answers import Answer, find_answer
 from solver.probability.budget import FULL_WORK, QUICK_WORK, WORKING_WORK, Budget
 from solver.probability.methods.assumptions import assumptions
-from solver.probability.methods.choosing import derivations, is_new_way, outline
+from solver.probability.methods.choosing import derivations, is_new_way
+from solver.probability.methods.outline import outline
 from solver.probability.rounding import is_too_long
 from solver.steps import Solution, Step
 from solver.terms import Statements

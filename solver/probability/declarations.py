@@ -90,6 +90,7 @@ class Declarations:
     attributes: list[Attribute] = field(default_factory=list)
     observations: list[Term] = field(default_factory=list)
     questions: list[Term] = field(default_factory=list)
+    order: dict[str, int] = field(default_factory=dict)  # of the groups, by their first fact
 
     @classmethod
     def of(cls, program: Statements, budget: Budget) -> Declarations:
@@ -111,17 +112,18 @@ class Declarations:
                 pass
             case "size", (Name(group), size):
                 count = read_count(size, "size")
+                self.order.setdefault(group, len(self.order))
                 if self.sizes.setdefault(group, count) != count:
                     raise Unsolvable(Reason.CONTRADICTION)
             case ("has", (Name(group), amount, trait)) | (
                 "given",
                 (Call("exactly", (amount, Name(group), trait)),),
             ):
-                self.facts[group].append(_fact(group, amount, read_trait(trait)))
+                self._state(group, _fact(group, amount, read_trait(trait)))
             case "given", (Call("all", (Name(group), trait)),):
-                self.facts[group].append(Fact(1, read_trait(trait), is_share=True))
+                self._state(group, Fact(1, read_trait(trait), is_share=True))
             case "share", (Name(group), amount, trait, *condition) if len(condition) < 2:
-                self.facts[group].append(_share(amount, read_trait(trait), *condition))
+                self._state(group, _share(amount, read_trait(trait), *condition))
             case ("take" | "take_wr" | "take_either", (_, Name(name), _)) | (
                 "union",
                 (Name(name), Call("list")),
@@ -137,6 +139,10 @@ class Declarations:
             case _:
                 built = _built_in_group(statement, budget)
                 _define(self.built_in, built.name, built, statement)
+
+    def _state(self, group: str, fact: Fact) -> None:
+        self.order.setdefault(group, len(self.order))
+        self.facts[group].append(fact)
 
 
 def _define(definitions: dict[str, Defined], name: str, definition: Defined, statement: Call) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from solver.probability.attributes import KIND, implied_attributes
 from solver.probability.budget import Budget
 from solver.probability.declarations import Declarations, malformed, read_count, read_number, read_trait
@@ -183,9 +185,10 @@ class _Resolver:
             return group
         if size is None and not facts:
             raise malformed(Name(name))
-        return build_group(
+        group = build_group(
             name, size, facts, self._attributes, self._budget, unstated_is_empty=self._unstated_is_empty
         )
+        return replace(group, order=self._declared.order[name])
 
 
 def _agrees(fact: Fact, group: Group) -> bool:

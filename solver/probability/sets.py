@@ -30,6 +30,7 @@ class Group:
     size_is_stated: bool = True
     built_in: str | None = None  # coin, die, numbered, deck or letters
     independent: tuple[tuple[Attribute, ...], ...] = ()  # blocks of attributes that no fact links
+    order: int = 0  # among the program's groups, as written
     assumed_empty: tuple[Trait, ...] = ()  # combinations that no fact mentions
 
     @property
@@ -137,3 +138,8 @@ def groups_behind(*collections: Collection) -> list[Group]:
 
 def draws_behind(*collections: Collection) -> list[Draw]:
     return [ancestor for ancestor in ancestry(*collections) if isinstance(ancestor, Draw)]
+
+
+def drawing_order(draw: Draw) -> tuple[int, int, int]:
+    """A draw comes after those that it depends on, and otherwise as the program describes its group."""
+    return len(draws_behind(draw)), groups_behind(draw)[0].order, draw.order

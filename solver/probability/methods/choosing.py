@@ -1,9 +1,8 @@
-"""Which methods to try, in order of simplicity, and how to lay out the ones that fit."""
+"""Which methods to try, in order of simplicity."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from solver.probability.budget import Budget
 from solver.probability.events import Question
@@ -11,10 +10,9 @@ from solver.probability.logic import ALWAYS
 from solver.probability.methods import alternatives, conditioning, outcome_tables, repeats, sequences, tree
 from solver.probability.methods.simplifying import simplified
 from solver.probability.methods.situation import Method, Situation
-from solver.probability.methods.working import DoesNotFit, Working, folded
+from solver.probability.methods.working import DoesNotFit, Working
 from solver.steps import Reason, Step, Unsolvable, in_order
 
-MAX_STEPS = 8
 # The idea behind each kind of step. Another way is worth showing only if it brings a new one.
 _IDEAS = {
     **dict.fromkeys(("sequence", "repeated_trials", "one_by_one", "independent_events"), "multiplying"),
@@ -83,23 +81,3 @@ def is_new_way(way: Step, earlier: Sequence[Step]) -> bool:
 
     length = sum(1 + len(each.substeps) for each in in_order(way))
     return length <= MAX_OTHER_WAY_STEPS and all(ideas(way) - ideas(other) for other in earlier)
-
-
-def outline(root: Step, opening: Sequence[Step]) -> Step:
-    """Put the `opening` steps first, and fold early working into substeps until the solution is short."""
-    for depth in range(MAX_STEPS, -1, -1):
-        shortened = _cut(root, depth, {})
-        if len(opening) + len(in_order(shortened)) <= MAX_STEPS:
-            break
-    return replace(shortened, inputs=(*opening, *shortened.inputs))
-
-
-def _cut(step: Step, depth: int, done: dict[int, Step]) -> Step:
-    """Fold whatever lies more than `depth` steps behind this one."""
-    if id(step) not in done:
-        if depth and step.inputs:
-            inputs = (_cut(each, depth - 1, done) if isinstance(each, Step) else each for each in step.inputs)
-            done[id(step)] = replace(step, inputs=tuple(inputs))
-        else:
-            done[id(step)] = folded(step) if step.inputs else step
-    return done[id(step)]

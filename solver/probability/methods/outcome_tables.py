@@ -13,7 +13,7 @@ from solver.probability.logic import ALWAYS, evaluate
 from solver.probability.methods import working
 from solver.probability.methods.situation import Situation
 from solver.probability.methods.working import DoesNotFit, Working, choose, number, require, step
-from solver.probability.sets import Collection, Draw, Group, Pick, Union, ancestry
+from solver.probability.sets import Collection, Draw, Group, Pick, Union, ancestry, drawing_order
 from solver.probability.traits import Label
 
 MAX_ROWS = 1300  # enumerated, where the question is about a sum or the like
@@ -44,7 +44,8 @@ def narrowed_table(situation: Situation, question: Question) -> Working:
             "narrowed_outcomes", table.fitting(question.evidence), question.evidence, possible
         )
     favourable = _fitting("fitting_outcomes", table.fitting(question.joint), question.event, possible)
-    return step("outcome_table", favourable / possible, favourable=favourable.value, possible=possible.value)
+    counts = {"favourable": favourable.value, "possible": possible.value}
+    return step("outcome_table", favourable / possible, (), event=question.event, **counts)
 
 
 def _fitting(method: str, outcomes: list[Outcome], event: Event, among: Working) -> Working:
@@ -71,7 +72,7 @@ class _Table:
     def __init__(self, question: Question) -> None:
         self._question = question
         sets = ancestry(*(constraint.of for constraint in question.constraints))
-        self.draws = sorted((each for each in sets if isinstance(each, Draw)), key=lambda draw: draw.order)
+        self.draws = sorted((each for each in sets if isinstance(each, Draw)), key=drawing_order)
         require(
             1 < sum(draw.size for draw in self.draws) <= MAX_DRAWN and all(draw.size for draw in self.draws)
         )

@@ -136,6 +136,7 @@ def _pick(trials: Trials, event: Count, taken: int) -> Working:
         (favourable / possible).after(*trials.remarks),
         event=event,
         trait=event.trait,
+        group=trials.group,
         favourable=favourable.value,
         possible=possible.value,
         is_depleted=trials.is_depleted or taken > 0,

@@ -7,7 +7,7 @@ from solver.probability.logic import And, all_of, negation
 from solver.probability.methods.simplifying import every
 from solver.probability.methods.situation import Situation, plain_draw
 from solver.probability.methods.working import DoesNotFit, Working, number, product, ratio, require, step
-from solver.probability.sets import Draw, Pick, draws_behind
+from solver.probability.sets import Draw, Pick, drawing_order, draws_behind
 from solver.probability.traits import Exact
 
 MAX_FACTORS = 400
@@ -26,7 +26,8 @@ def independent_parts(situation: Situation, event: Event) -> Working:
             (draws.union(*(each[0] for each in touched)), [*(p for each in touched for p in each[1]), part])
         )
     require(len(linked) > 1)
-    linked.sort(key=lambda each: min((draw.order for draw in each[0]), default=0))
+    linked.sort(key=lambda each: min(map(drawing_order, each[0]), default=(0, 0, 0)))
+    event = all_of(part for _, parts in linked for part in parts)
     factors = [situation.chance(all_of(parts)) for _, parts in linked]
     return step("independent_events", product(factors), event=event, count=len(factors))
 

@@ -13,7 +13,7 @@ from functools import reduce
 
 from solver.probability.rounding import MAX_EXACT_BITS, is_too_long
 from solver.probability.traits import Exact
-from solver.steps import Step, in_order
+from solver.steps import Step
 
 
 class DoesNotFit(Exception):
@@ -125,11 +125,6 @@ def step(method: str, working: Working, substeps: Sequence[Step] = (), **details
 def remark(method: str, **details: object) -> Step:
     """A step that computes nothing."""
     return Step(method, None, details=details)
-
-
-def folded(whole: Step) -> Step:
-    """The same step, with the steps that lead to it turned into its substeps."""
-    return replace(whole, inputs=(), substeps=(*in_order(whole)[:-1], *whole.substeps))
 
 
 def _each_once(steps: tuple[Step, ...]) -> tuple[Step, ...]:
