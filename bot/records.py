@@ -69,7 +69,7 @@ def chat_record(reply: Reply) -> Record:
         ],
         "status": reply.status,
         "answer": exact(reply.answer),
-        "verdict": None,
+        "verdict": reply.verdict,
         "reason": reply.reason,
     }
 

@@ -12,6 +12,7 @@ import re
 from dataclasses import replace
 
 from dialogue import replies
+from dialogue.coaching import coach
 from dialogue.decision import candidates, decide, solved
 from dialogue.gaps import with_number, with_replacement
 from dialogue.outcomes import Answered, Candidate, Declined, Fault, NeedsClarifying, Outcome, Problem
@@ -24,19 +25,18 @@ from dialogue.state import (
     Confirming,
     Focus,
     Message,
-    Reply,
     Solved,
     State,
     Tapped,
+    Turn,
+    focused,
 )
 from dialogue.tutor import Tutor
-from dialogue.wording import worked_example
 from reader.questions import QUESTION_WORD
 from reader.stories import untagged_story
 from reader.text import fold
 from solver.steps import Reason, Unsolvable
 
-Turn = tuple[State, Reply]
 _WORD = re.compile(r"[^\W\d_]{3}")  # "2x + 3 = 11" has none, and so is in no language
 
 
@@ -47,12 +47,21 @@ def turn(state: State, message: Message, tutor: Tutor) -> Turn:
         return _on_button(state, message.button, tutor)
     if len(message.text) > MAX_TEXT_CHARACTERS:
         return _present(state, tutor.solve(message.text))
+    if result := _coached(state, message, tutor):
+        return result
     meaning = meaning_of(message.text, state.lang)
     if meaning is None or _belongs_to_a_problem(message.text, meaning.intent, state.focus):
         return _on_text(state, message.text, tutor)
     if state.focus is None and not state.lang_chosen:
         state = replace(state, lang=meaning.lang)
     return _on_intent(state, meaning.intent, meaning.step) or _out_of_place(state)
+
+
+def _coached(state: State, message: Message, tutor: Tutor) -> Turn | None:
+    if not isinstance(state.focus, Solved):
+        return None
+    result = coach.respond(state, state.focus, message, tutor)
+    return result if result is None or isinstance(result, tuple) else _present(state, result)
 
 
 def _belongs_to_a_problem(text: str, intent: Intent, focus: Focus) -> bool:
@@ -76,6 +85,9 @@ def _on_button(state: State, button: str, tutor: Tutor) -> Turn:
     for index, example in enumerate(load_phrases(state.lang).examples):
         if button == f"{replies.EXAMPLE}:{index}":
             return _present(state, tutor.solve(example))
+    serial, _, action = button.partition(":")
+    if serial == str(state.serial) and (result := _coached(state, Tapped(action), tutor)):
+        return result
     for intent in Intent:
         if button == f"{state.serial}:{intent}" and (result := _on_intent(state, intent)):
             return result
@@ -97,12 +109,8 @@ def _on_intent(state: State, intent: Intent, step: int | None = None) -> Turn | 
             return _present(state, decide(with_replacement(problem, put_back=False)))
         case AskingReplacement(problem), Intent.UNSURE:
             return _both_ways(state, problem)
-        case Solved() as focus, Intent.WHY:
-            return _why(state, focus, step)
-        case Solved() as focus, Intent.ANOTHER_WAY:
-            return _another_way(state, focus)
         case _, Intent.START_OVER:
-            return _focused(state, None), replies.remark(state, "start_over")
+            return focused(state, None), replies.remark(state, "start_over")
         case _, Intent.HELP | Intent.GREETING:
             return state, replies.introduction(state, intent)
         case (_, Intent.THANKS | Intent.GOODBYE) | (None | Solved(), Intent.OK | Intent.YES):
@@ -159,31 +167,31 @@ def _present(state: State, outcome: Outcome) -> Turn:
         case Answered(_, best):
             return _answer(state, problem, best)
         case NeedsClarifying(reason=Reason.MISSING_NUMBER):
-            state = _focused(state, AskingNumber(problem))
+            state = focused(state, AskingNumber(problem))
             return state, replies.question(state, outcome)
         case NeedsClarifying(reason=Reason.REPLACEMENT_UNSTATED):
-            state = _focused(state, AskingReplacement(problem))
+            state = focused(state, AskingReplacement(problem))
             return state, replies.question(state, outcome)
         case NeedsClarifying(reason=Reason.NO_QUESTION) | Declined(reason=Reason.NO_QUESTION):
-            state = _focused(state, Collecting(problem.story.text))
+            state = focused(state, Collecting(problem.story.text))
             return state, replies.waiting(state)
         case NeedsClarifying(reason=reason):
             state, reply = _offer(state, problem, rejected=0)
             return state, replace(reply, reason=reason)
         case Declined(details={"missing": _}):  # the reply asks for a fact, so the story waits for it
-            state = _focused(state, Collecting(problem.story.text))
+            state = focused(state, Collecting(problem.story.text))
             return state, replies.refusal(state, outcome)
         case Declined(reason=reason):
             # What was never read, or is not mathematics, does not change the subject.
             if problem.story.text and reason is not Reason.NOT_MATH:
-                state = _focused(state, None)
+                state = focused(state, None)
             return state, replies.refusal(state, outcome)
 
 
 def _answer(state: State, problem: Problem, best: Candidate) -> Turn:
     focus = Solved(problem)
-    state = _focused(state, focus)
-    return state, replies.answer(state, focus, best)
+    state = focused(state, focus)
+    return coach.present(state, focus)
 
 
 def _offer_next(state: State, problem: Problem, rejected: int) -> Turn:
@@ -194,10 +202,10 @@ def _offer(state: State, problem: Problem, rejected: int) -> Turn:
     """Shows the best reading that has an answer, for a yes or no."""
     best = next(candidates(problem), None) if rejected < MAX_READINGS_OFFERED else None
     if best is None:
-        state = _focused(state, None)
+        state = focused(state, None)
         return state, replies.refusal(state, Declined(problem, Fault.NOT_UNDERSTOOD))
     problem = replace(problem, readings=problem.readings[problem.readings.index(best.reading) :])
-    state = _focused(state, Confirming(problem, rejected))
+    state = focused(state, Confirming(problem, rejected))
     return state, replies.confirmation(state, problem, best, "next_reading" if rejected else "first_reading")
 
 
@@ -207,34 +215,3 @@ def _both_ways(state: State, problem: Problem) -> Turn:
         return state, replies.both_ways(state, put_back, kept_out)
     except Unsolvable:  # as with more draws than things: they can only have been put back
         return _present(state, decide(put_back))
-
-
-def _why(state: State, focus: Solved, step: int | None) -> Turn:
-    """Each "why?" goes one level deeper; naming another step starts again at its reason."""
-    best = solved(focus.problem.readings[0], focus.problem)
-    example = worked_example(best, focus.problem, state.lang)
-    count = len(example.steps(focus.way))
-    if step is not None and not 1 <= step <= count:
-        return state, replies.follow_up(state, focus, best, replies.say(state, "no_such_step", count))
-    if step not in (None, focus.step):
-        focus = replace(focus, step=step, depth=0)
-    depths = example.depths(focus.way, focus.step)
-    if focus.depth < len(depths):
-        text, focus = depths[focus.depth], replace(focus, depth=focus.depth + 1)
-    else:
-        text, focus = replies.say(state, "no_deeper"), replace(focus, step=None, depth=0)
-    return replace(state, focus=focus), replies.follow_up(state, focus, best, text)
-
-
-def _another_way(state: State, focus: Solved) -> Turn:
-    best = solved(focus.problem.readings[0], focus.problem)
-    if not best.solution.other_ways:
-        return state, replies.follow_up(state, focus, best, replies.say(state, "only_way"))
-    focus = Solved(focus.problem, way=(focus.way + 1) % (len(best.solution.other_ways) + 1))
-    steps = worked_example(best, focus.problem, state.lang).numbered_steps(focus.way)
-    text = f"{replies.say(state, 'another_way' if focus.way else 'first_way')}\n{steps}"
-    return replace(state, focus=focus), replies.follow_up(state, focus, best, text)
-
-
-def _focused(state: State, focus: Focus) -> State:
-    return replace(state, focus=focus, serial=state.serial + 1)

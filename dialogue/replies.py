@@ -28,15 +28,6 @@ def introduction(state: State, macro: str) -> Reply:
     return Reply(Status.CHAT, (Bubble(say(state, macro), buttons),))
 
 
-def answer(state: State, focus: Solved, best: Candidate) -> Reply:
-    text = worked_example(best, focus.problem, state.lang).text()
-    return Reply(Status.ANSWERED, (Bubble(text, _follow_ups(state, focus, best)),), best.solution.answer)
-
-
-def follow_up(state: State, focus: Solved, best: Candidate, text: str) -> Reply:
-    return Reply(Status.CHAT, (Bubble(text, _follow_ups(state, focus, best)),), best.solution.answer)
-
-
 def confirmation(state: State, problem: Problem, best: Candidate, opening: str) -> Reply:
     reading = worked_example(best, problem, state.lang).reading_in_words()
     text = "\n".join([say(state, opening), reading, say(state, "is_that_it")])
@@ -81,14 +72,19 @@ def refusal(state: State, outcome: Declined) -> Reply:
     return Reply(Status.DECLINED, (Bubble(objection(outcome, state.lang), buttons),), reason=outcome.reason)
 
 
-def _follow_ups(state: State, focus: Solved, best: Candidate) -> tuple[Button, ...]:
-    buttons = [_button(state, Intent.WHY, ButtonKind.ACTION)]
-    if best.solution.other_ways:
-        buttons.append(_button(state, Intent.ANOTHER_WAY, ButtonKind.ACTION))
-    if not focus.problem.bare:
-        buttons.append(_button(state, Intent.NO, ButtonKind.ACTION, "misread"))
-    return tuple(buttons)
+def solved_buttons(state: State, focus: Solved) -> tuple[Button, ...]:
+    """The conversation's own buttons, which follow the coach's under a settled problem."""
+    return () if focus.problem.bare else (_button(state, Intent.NO, ButtonKind.ACTION, "misread"),)
 
 
-def _button(state: State, intent: Intent, kind: ButtonKind, label: str | None = None) -> Button:
-    return Button(f"{state.serial}:{intent}", voice_for(state.lang).say("buttons", label or intent), kind)
+def button(state: State, action: str, text: str, kind: ButtonKind = ButtonKind.ACTION) -> Button:
+    """It goes stale at the next change of subject."""
+    return Button(f"{state.serial}:{action}", text, kind)
+
+
+def label(state: State, macro: str) -> str:
+    return voice_for(state.lang).say("buttons", macro)
+
+
+def _button(state: State, intent: Intent, kind: ButtonKind, macro: str | None = None) -> Button:
+    return button(state, intent, label(state, macro or intent), kind)

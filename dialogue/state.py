@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from dialogue.coaching.progress import Progress
 from dialogue.outcomes import Problem
 from solver.steps import Value
 
@@ -39,12 +40,16 @@ class Solved:
     """The first reading of the problem has been answered."""
 
     problem: Problem
-    way: int = 0  # 0 is the solution; the rest are its other ways
-    step: int | None = None  # what the last "why?" was about; None for every step
-    depth: int = 0  # how many times that has been asked
+    progress: Progress = field(default_factory=Progress)
 
 
 Focus = Collecting | AskingNumber | AskingReplacement | Confirming | Solved | None
+
+
+class Mode(StrEnum):
+    ANSWERS = "answers"
+    HINTS = "hints"
+    HINTS_LOCKED = "hints_locked"  # by whoever runs the tutor
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +58,11 @@ class State:
     lang: str = "en"  # of the replies
     lang_chosen: bool = False  # else it follows the student's language
     serial: int = 0  # counts changes of subject, and marks buttons so that stale ones are known
+    mode: Mode = Mode.ANSWERS
+
+    @property
+    def hints(self) -> bool:
+        return self.mode is not Mode.ANSWERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +109,23 @@ class Status(StrEnum):
     CHAT = "chat"
 
 
+class Verdict(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     status: Status
     bubbles: tuple[Bubble, ...]
     answer: Value | None = None
     reason: str | None = None
+    verdict: Verdict | None = None
+
+
+Turn = tuple[State, Reply]
+
+
+def focused(state: State, focus: Focus) -> State:
+    """A change of subject."""
+    return replace(state, focus=focus, serial=state.serial + 1)
