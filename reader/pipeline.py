@@ -1,4 +1,4 @@
-"""The spaCy pipeline that tags a story. It is blank, with word lists, so nothing is ever downloaded.
+"""The spaCy pipeline that tags a story for the explanation. It is blank, with word lists.
 
 tokens (each quantity is one) -> word classes -> sentences -> quantity tags -> question
 """
@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 import threading
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
@@ -34,11 +35,11 @@ def tagged(story: Story) -> Story:
     with _LOCK:
         nlp = _pipeline("en" if story.lang == "en" else "zh-Hans")
         with nlp.memory_zone():  # so that the vocabulary keeps none of the user's words
-            result: Story = nlp(_tokenised(nlp, story))._.story
+            result: Story = nlp(tokenised(nlp, story))._.story
     return result
 
 
-def _tokenised(nlp: Language, story: Story) -> Doc:
+def tokenised(nlp: Language, story: Story) -> Doc:
     """A document of the folded text, in which each quantity is exactly one token."""
     text = fold(story.text)
     cuts = {token.idx for token in nlp.make_doc(story.text) if not token.is_space}
@@ -58,10 +59,10 @@ def _tokenised(nlp: Language, story: Story) -> Doc:
 class WordClasses:
     """Merges each listed phrase into one token, and tags every token with its class."""
 
-    def __init__(self, nlp: Language, name: str, locale: str) -> None:
+    def __init__(self, nlp: Language, name: str, locale: str, more: Iterable[str] = ()) -> None:
         words = load(locale, "tags")
         self._plural = re.compile(words["plural"]) if "plural" in words else None
-        self._classes: dict[str, str] = {}
+        self._classes = dict.fromkeys(more, "OPEN")
         for word_class, listed in reversed(words["classes"].items()):
             self._classes |= dict.fromkeys(phrases(listed), word_class)
         self._matcher = PhraseMatcher(nlp.vocab)
