@@ -100,7 +100,7 @@ def missing_fact(details: Mapping[str, object], voice: Voice) -> str:
 
 
 def _is_told_in_decimals(question: Question, story: Story | None) -> bool:
-    """Whether the shares were written as 0.3 or 30%, rather than 3/10. With no text, whether they could be."""
+    """Whether the shares were written as 0.3 or 30% rather than 3/10; with no text, could have been."""
     shares = [
         fact.amount for group in question.groups for fact in group.facts if fact.is_share and fact.amount
     ]

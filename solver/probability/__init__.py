@@ -7,15 +7,16 @@ from fractions import Fraction
 
 from solver.probability.answers import Answer, find_answer
 from solver.probability.budget import FULL_WORK, QUICK_WORK, WORKING_WORK, Budget
+from solver.probability.general import Counted
 from solver.probability.methods.assumptions import assumptions
 from solver.probability.methods.choosing import derivations, is_new_way
 from solver.probability.methods.outline import outline
-from solver.probability.rounding import is_too_long
 from solver.steps import Solution, Step
 from solver.terms import Statements
 
 SOLUTION_TYPE = "Probability"
 MAX_WAYS = 2
+MAX_SHOWN_OUTCOMES = 10**8
 
 
 def chance(statements: Statements) -> Fraction:
@@ -42,18 +43,15 @@ def solve(statements: Statements) -> Solution:
 
 
 def _general_step(answer: Answer) -> Step:
-    question, counted = answer.question, answer.counted
+    question = answer.question
     details: dict[str, object] = {"event": question.event, "given": question.evidence}
     if answer.is_rounded:
         return Step("rounded", answer.value, details=details)
     are_real_outcomes = all(group.size is not None for group in question.groups)
-    if (
-        counted
-        and counted.is_fully_known
-        and are_real_outcomes
-        and not is_too_long(Fraction(counted.possible))
-    ):
-        if isinstance(counted.favourable, int) and isinstance(counted.possible, int):
-            details |= {"favourable": counted.favourable, "possible": counted.possible}
-            return Step("general", answer.value, f"{counted.favourable}/{counted.possible}", details=details)
+    match answer.counted:
+        case Counted(int(favourable), int(possible), True) if (
+            are_real_outcomes and possible < MAX_SHOWN_OUTCOMES
+        ):
+            details |= {"favourable": favourable, "possible": possible}
+            return Step("general", answer.value, f"{favourable}/{possible}", details=details)
     return Step("general", answer.value, str(answer.value), details=details)

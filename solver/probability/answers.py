@@ -64,11 +64,9 @@ def _very_many_trials(question: Question, budget: Budget) -> Answer | None:
     match simplified(question.event):
         case Count(Draw(source=Group() as group, size=trials, replaced=True), trait, low, high) if trials > 1:
             share = group.share(trait)
-            if share and low <= high and (low, high) != (0, trials):
-                if trials * (share.denominator - 1).bit_length() > 2 * MAX_EXACT_BITS:
-                    return Answer(
-                        question, rounded_binomial(trials, share, low, high, budget), is_rounded=True
-                    )
+            bits = trials * (share.denominator - 1).bit_length() if share else 0
+            if share and bits > 2 * MAX_EXACT_BITS and low <= high and (low, high) != (0, trials):
+                return Answer(question, rounded_binomial(trials, share, low, high, budget), is_rounded=True)
     return None
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import prod
 from typing import TypeAlias
 
-from solver.probability.logic import Formula, all_of, leaves
+from solver.probability.logic import Formula, Over, all_of, leaves
 from solver.probability.sets import Collection, Draw, Group, draws_behind, groups_behind
 from solver.probability.traits import Exact, Label, Member, Trait, exact, fits
 
@@ -16,7 +16,7 @@ AGGREGATES = ("sum", "product", "min", "max", "average")
 
 
 @dataclass(frozen=True, slots=True)
-class Count:
+class Count(Over["Constraint"]):
     """Between `low` and `high` members of the set have the trait."""
 
     of: Collection
@@ -26,21 +26,21 @@ class Count:
 
 
 @dataclass(frozen=True, slots=True)
-class AllSame:
+class AllSame(Over["Constraint"]):
     of: Collection
     labels: frozenset[Label]  # the values of the attribute
     attribute: str
 
 
 @dataclass(frozen=True, slots=True)
-class AllDifferent:
+class AllDifferent(Over["Constraint"]):
     of: Collection
     labels: frozenset[Label]
     attribute: str
 
 
 @dataclass(frozen=True, slots=True)
-class Aggregate:
+class Aggregate(Over["Constraint"]):
     """The sum, product, min, max or average of the members' numbers has the trait `test`."""
 
     of: Collection

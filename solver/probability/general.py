@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 from solver.probability.budget import Budget
 from solver.probability.events import Count, Event, Feature, Question
-from solver.probability.logic import ALWAYS, NEVER, Formula, Not, all_of, leaves, negation, substitute
+from solver.probability.logic import ALWAYS, NEVER, Formula, Not, Over, all_of, leaves, negation, substitute
 from solver.probability.network import MemberClass, Network, Origin
 from solver.probability.sets import Collection, Group, Rest, Union, size_of
 from solver.probability.tallies import Tally, advance, more_cannot_help
@@ -100,17 +100,21 @@ def _missing_fact(question: Question) -> Unsolvable:
     return Unsolvable(Reason.UNDETERMINED, missing="count", trait=None)
 
 
+class _Numbered(int, Over["_Numbered"]):
+    """A constraint by its number, which is far quicker to hash than the constraint."""
+
+
 class _Formulas:
     """What remains of a formula as its constraints get their verdicts, each remainder under a number."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._formulas: list[Formula[int]] = [NEVER, ALWAYS]
+        self._formulas: list[Formula[_Numbered]] = [NEVER, ALWAYS]
         self._numbers = {formula: number for number, formula in enumerate(self._formulas)}
         self._after: dict[tuple[int, int, bool], int] = {}
         self.undecided: list[frozenset[int]] = [frozenset(), frozenset()]
 
-    def number(self, formula: Formula[int]) -> int:
+    def number(self, formula: Formula[_Numbered]) -> int:
         if formula not in self._numbers:
             self._numbers[formula] = len(self._formulas)
             self._formulas.append(formula)
@@ -121,7 +125,7 @@ class _Formulas:
         key = number, constraint, verdict
         if key not in self._after:
             self._budget.spend(3 * len(self.undecided[number]))
-            decided: Formula[int] = ALWAYS if verdict else NEVER
+            decided: Formula[_Numbered] = ALWAYS if verdict else NEVER
             remainder = substitute(
                 self._formulas[number], lambda leaf: decided if leaf == constraint else leaf
             )
@@ -160,7 +164,7 @@ class _OutcomeCounter:
 
     def _sweep(self, event: Event) -> Exact:
         constraints, nodes = self._network.constraints, self._network.nodes
-        formula = self._formulas.number(substitute(event, constraints.index))
+        formula = self._formulas.number(substitute(event, lambda each: _Numbered(constraints.index(each))))
         empty = (0,) * len(nodes)
         states: dict[State, Exact] = {(formula, empty, (None,) * len(constraints), empty): 1}
         reached = {
@@ -234,7 +238,7 @@ class _OutcomeCounter:
     def _judge(
         self, formula: int, tallies: tuple[Tally, ...], watches: list[Watch], added: int, room: int
     ) -> tuple[int, tuple[Tally, ...], bool]:
-        """The formula and tallies after `added` members, and whether adding more would give the same formula."""
+        """The formula and tallies after `added` members, and whether more would give the same formula."""
         updated, is_final, undecided = list(tallies), True, self._formulas.undecided
         left = formula
         for number, feature, coming in watches:
@@ -267,7 +271,7 @@ def _sequences(pool: Exact, length: int, replaced: bool) -> Exact:
 
 
 def _placements(pool: Exact, room: int, replaced: bool, must_fill: bool) -> Iterator[tuple[Exact, Exact]]:
-    """For each number of a class's `pool` members that can go into `room` ordered places, the ways to do it."""
+    """Each number of a class's `pool` members that can go in `room` ordered places, with its ways."""
     if must_fill:
         if ways := _sequences(pool, room, replaced):
             yield room, ways

@@ -75,16 +75,15 @@ class System:
         for basic, row in self._rows.items():
             self._budget.spend(len(row))
             change[basic] = -sum(factor * free_change.get(unknown, 0) for unknown, factor in row.items())
-        room = min(
-            (Fraction(start[u], -slope) for u, slope in change.items() if slope < 0), default=Fraction(2)
-        )
+        limits = [Fraction(start[unknown], -slope) for unknown, slope in change.items() if slope < 0]
+        room = min(limits) if limits else Fraction(2)
         return [exact(value + room / 2 * change[unknown]) for unknown, value in enumerate(start)]
 
     def _add(self, equation: Mapping[int, Exact]) -> bool:
         row = self._reduced(equation)
         unknowns = row.keys() - {TOTAL}
         if not unknowns:
-            return abs(row.get(TOTAL, 0)) < ROUNDING
+            return -ROUNDING < row.get(TOTAL, 0) < ROUNDING
         self._pivot(row, min(unknowns))
         return True
 

@@ -4,24 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar, Union
+from typing import Any, Generic, TypeAlias, TypeVar, Union, cast
 
 Leaf = TypeVar("Leaf")
 Other = TypeVar("Other")
 
 
+class Over(Generic[Leaf]):
+    """Marks a leaf, or a formula, as being over `Leaf`, which mypy cannot infer from a union."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
-class And(Generic[Leaf]):
+class And(Over[Leaf]):
     parts: tuple[Formula[Leaf], ...]
 
 
 @dataclass(frozen=True)
-class Or(Generic[Leaf]):
+class Or(Over[Leaf]):
     parts: tuple[Formula[Leaf], ...]
 
 
 @dataclass(frozen=True)
-class Not(Generic[Leaf]):
+class Not(Over[Leaf]):
     part: Formula[Leaf]
 
 
@@ -31,7 +37,7 @@ ALWAYS: And[Any] = And(())
 NEVER: Or[Any] = Or(())
 
 
-def all_of(parts: Iterable[Formula[Leaf]]) -> Formula[Leaf]:
+def all_of(parts: Iterable[Over[Leaf]]) -> Formula[Leaf]:
     """A flat conjunction without repeats; a single part stands for itself."""
     flat = tuple(dict.fromkeys(inner for part in parts for inner in conjuncts(part)))
     if NEVER in flat:
@@ -39,14 +45,15 @@ def all_of(parts: Iterable[Formula[Leaf]]) -> Formula[Leaf]:
     return flat[0] if len(flat) == 1 else And(flat)
 
 
-def any_of(parts: Iterable[Formula[Leaf]]) -> Formula[Leaf]:
-    flat = tuple(dict.fromkeys(inner for part in parts for inner in disjuncts(part)))
+def any_of(parts: Iterable[Over[Leaf]]) -> Formula[Leaf]:
+    alternatives = (part.parts if isinstance(part, Or) else (part,) for part in parts)
+    flat: tuple[Any, ...] = tuple(dict.fromkeys(inner for several in alternatives for inner in several))
     if ALWAYS in flat:
         return ALWAYS
     return flat[0] if len(flat) == 1 else Or(flat)
 
 
-def negation(formula: Formula[Leaf]) -> Formula[Leaf]:
+def negation(formula: Over[Leaf]) -> Formula[Leaf]:
     match formula:
         case Not(part):
             return part
@@ -54,43 +61,48 @@ def negation(formula: Formula[Leaf]) -> Formula[Leaf]:
             return NEVER
         case Or(()):
             return ALWAYS
-    return Not(formula)
+    return Not(cast("Formula[Leaf]", formula))
 
 
-def conjuncts(formula: Formula[Leaf]) -> tuple[Formula[Leaf], ...]:
-    return formula.parts if isinstance(formula, And) else (formula,)
+def conjuncts(formula: Over[Leaf]) -> tuple[Formula[Leaf], ...]:
+    return formula.parts if isinstance(formula, And) else (cast("Formula[Leaf]", formula),)
 
 
-def disjuncts(formula: Formula[Leaf]) -> tuple[Formula[Leaf], ...]:
-    return formula.parts if isinstance(formula, Or) else (formula,)
-
-
-def leaves(formula: Formula[Leaf]) -> Iterator[Leaf]:
-    if isinstance(formula, And | Or):
-        for part in formula.parts:
+def leaves(formula: Over[Leaf]) -> Iterator[Leaf]:
+    if isinstance(formula, And | Or | Not):
+        for part in _parts(formula):
             yield from leaves(part)
-    elif isinstance(formula, Not):
-        yield from leaves(formula.part)
     else:
-        yield formula
+        yield cast(Leaf, formula)
 
 
-def evaluate(formula: Formula[Leaf], is_true: Callable[[Leaf], bool]) -> bool:
-    if isinstance(formula, And):
-        return all(evaluate(part, is_true) for part in formula.parts)
-    if isinstance(formula, Or):
-        return any(evaluate(part, is_true) for part in formula.parts)
-    if isinstance(formula, Not):
-        return not evaluate(formula.part, is_true)
-    return is_true(formula)
+def evaluate(formula: Over[Leaf], is_true: Callable[[Leaf], bool]) -> bool:
+    if not isinstance(formula, And | Or | Not):
+        return is_true(cast(Leaf, formula))
+    verdicts = (evaluate(part, is_true) for part in _parts(formula))
+    return any(verdicts) if isinstance(formula, Or) else all(verdicts) != isinstance(formula, Not)
 
 
-def substitute(formula: Formula[Leaf], replacement: Callable[[Leaf], Formula[Other]]) -> Formula[Other]:
+def substitute(formula: Over[Leaf], replacement: Callable[[Leaf], Over[Other]]) -> Formula[Other]:
     """Replace every leaf, and simplify wherever ALWAYS or NEVER turns up."""
-    if isinstance(formula, And):
-        return all_of([substitute(part, replacement) for part in formula.parts])
-    if isinstance(formula, Or):
-        return any_of([substitute(part, replacement) for part in formula.parts])
+    if not isinstance(formula, And | Or | Not):
+        return cast("Formula[Other]", replacement(cast(Leaf, formula)))
+    parts = [cast("Over[Other]", substitute(part, replacement)) for part in _parts(formula)]
     if isinstance(formula, Not):
-        return negation(substitute(formula.part, replacement))
-    return replacement(formula)
+        return negation(parts[0])
+    return all_of(parts) if isinstance(formula, And) else any_of(parts)
+
+
+def written(formula: Over[Leaf], leaf: Callable[[Leaf], str]) -> str:
+    """The formula in Prolog's notation."""
+    if not isinstance(formula, And | Or | Not):
+        return leaf(cast(Leaf, formula))
+    parts = [written(part, leaf) for part in _parts(formula)]
+    if isinstance(formula, Not):
+        return f"\\+ ({parts[0]})"
+    sign, empty = (", ", "true") if isinstance(formula, And) else ("; ", "fail")
+    return f"({sign.join(parts)})" if parts else empty
+
+
+def _parts(formula: And[Leaf] | Or[Leaf] | Not[Leaf]) -> tuple[Over[Leaf], ...]:
+    return cast("tuple[Over[Leaf], ...]", (formula.part,) if isinstance(formula, Not) else formula.parts)

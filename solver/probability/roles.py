@@ -1,5 +1,10 @@
+"""The part that each number of the text plays in a probability program."""
+
+from __future__ import annotations
+
 from solver.terms import Call, Number, Statements, Term
 
+# By a call's name, the role of a number in each place. Any other is a `value` that members can have.
 _ROLES = {
     "size": {1: "group_size"},
     "die": {1: "group_size"},

@@ -27,35 +27,37 @@ def build_group(
     unstated_is_empty: bool,
 ) -> Group:
     """Solve a group's facts. With `unstated_is_empty`, a value occurs only where some fact puts it."""
-    is_distribution = size is None and not any(map(_is_count, facts))
+    is_distribution = size is None and not any(map(_counted, facts))
     total: Exact | None = 1 if is_distribution else size
-    blocks = sorted(_linked_blocks(facts, attributes), key=lambda block: not any(map(_is_count, block.facts)))
+    # With no stated size, the block that counts the most members gives it.
+    blocks = sorted(_linked_blocks(facts, attributes), key=lambda block: -sum(map(_counted, block.facts)))
     members: list[Member] = [frozenset()]
-    shares: tuple[list[Exact], list[Exact]] = ([1], [1])
+    fillings: list[list[Exact]] = [[total or 0], [total or 0]]
     assumed_empty: list[Trait] = []
     for block in blocks:
         table = _Table(block, budget)
-        own_total = table.solve(total if size is not None or not any(map(_is_count, block.facts)) else None)
+        table.solve(total)
         if unstated_is_empty:
             assumed_empty += table.empty_unstated_combinations()
-        own_total = own_total or table.derived_total(total)
-        total = total or own_total
+        if total is None:
+            total = table.derived_total()
+            fillings = [[total], [total]]
         budget.spend(len(members) * len(table.members) // 2)
-        first, second = table.system.two_solutions(len(table.members))
-        scale = exact(Fraction(total if block is blocks[0] else 1, own_total))
-        present = [index for index, amount in enumerate(first) if amount]
+        solutions = table.system.two_solutions(len(table.members))
+        present = [index for index, amount in enumerate(solutions[0]) if amount]
         members = [member | table.members[index] for member in members for index in present]
-        shares = (
-            [exact(share * first[index] * scale) for share in shares[0] for index in present],
-            [exact(share * second[index] * scale) for share in shares[1] for index in present],
-        )
+        fillings = [
+            [exact(Fraction(amount * solution[index], total)) for amount in filling for index in present]
+            for filling, solution in zip(fillings, solutions, strict=True)
+        ]
     if not total:
         raise Unsolvable(Reason.CONTRADICTION)
     return Group(
         name,
         None if is_distribution else total,
         members,
-        *(shares if blocks else ([total], [total])),
+        fillings[0],
+        fillings[1],
         attributes=tuple(attribute for block in blocks for attribute in block.attributes),
         facts=tuple(facts),
         size_is_stated=size is not None,
@@ -64,8 +66,8 @@ def build_group(
     )
 
 
-def _is_count(fact: Fact) -> bool:
-    return bool(fact.amount) and not fact.is_share
+def _counted(fact: Fact) -> Exact:
+    return 0 if fact.is_share else fact.amount or 0
 
 
 @dataclass
@@ -125,11 +127,11 @@ class _Table:
             for label in member:
                 self._with_label[label].add(index)
 
-    def solve(self, total: Exact | None) -> Exact | None:
+    def solve(self, total: Exact | None) -> None:
         """Require the facts and the total, if there is one; then empty each "other" that can be empty."""
         equations = [self._equation(fact, total) for fact in self._block.facts if fact.amount is not None]
         if total is not None:
-            equations.append({**dict.fromkeys(self._everything, 1), TOTAL: total})
+            equations.append(_sum_equation(self._everything, total))
         if total == 0 or not self.system.require(equations):
             raise Unsolvable(Reason.CONTRADICTION)
         for attribute in self._block.attributes:
@@ -141,7 +143,6 @@ class _Table:
             self._try_emptying(
                 self._everything.difference(*(self._cells(f.trait) for f in self._block.facts))
             )
-        return total
 
     def empty_unstated_combinations(self) -> list[Trait]:
         """ "13 of the 26 black cards are spades": so no other card is a spade."""
@@ -153,12 +154,10 @@ class _Table:
                 emptied.append(unstated)
         return emptied
 
-    def derived_total(self, group_total: Exact | None) -> Exact:
+    def derived_total(self) -> Exact:
         total = self.system.sum_of(self._everything)
         if total is not None:
             return total
-        if group_total and self.system.require([{**dict.fromkeys(self._everything, 1), TOTAL: group_total}]):
-            return group_total
         unstated = next((fact.trait for fact in self._block.facts if fact.amount is None), None)
         raise Unsolvable(Reason.UNDETERMINED, missing="count" if unstated else "size", trait=unstated)
 
@@ -169,13 +168,14 @@ class _Table:
     def _equation(self, fact: Fact, total: Exact | None) -> Row:
         assert fact.amount is not None
         if not fact.is_share:
-            return {**dict.fromkeys(self._cells(fact.trait), 1), TOTAL: fact.amount}
+            return _sum_equation(self._cells(fact.trait), fact.amount)
         if fact.condition is None and total is not None:
-            return {**dict.fromkeys(self._cells(fact.trait), 1), TOTAL: exact(fact.amount * total)}
+            return _sum_equation(self._cells(fact.trait), exact(fact.amount * total))
         base = self._everything if fact.condition is None else self._cells(fact.condition)
         self._budget.spend(len(base) // 8)
         part, whole = fact.amount.numerator, fact.amount.denominator
-        return dict.fromkeys(base, -part) | dict.fromkeys(self._cells(fact.trait) & base, whole - part)
+        having = self._cells(fact.trait)
+        return {cell: whole - part if cell in having else -part for cell in base}
 
     def _cells(self, trait: Trait) -> frozenset[int]:
         match trait:
@@ -189,6 +189,10 @@ class _Table:
                 return frozenset().union(*map(self._cells, parts))
             case Not(part):
                 return self._everything - self._cells(part)
+
+
+def _sum_equation(cells: Iterable[int], total: Exact) -> Row:
+    return {cell: total if cell == TOTAL else 1 for cell in (*cells, TOTAL)}
 
 
 def _covered(fact: Fact) -> Trait:

@@ -18,7 +18,7 @@ Verdict: TypeAlias = bool | None  # None while it depends on the members still t
 def advance(
     constraint: Constraint, tally: Tally, feature: Feature, added: int, room: int, coming: Set[Feature]
 ) -> tuple[Tally, Verdict]:
-    """Add members with one feature. `room` places are still free, and only `coming` features can fill them."""
+    """Add members with one feature. `room` places are left, and only `coming` features can fill them."""
     if isinstance(constraint, Count):
         assert not isinstance(tally, frozenset)
         count = (tally or 0) + (added if feature else 0)

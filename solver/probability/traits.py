@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import isqrt
 from typing import TypeAlias
 
-from solver.probability.logic import Formula, evaluate, leaves
+from solver.probability.logic import Formula, Over, evaluate, leaves
 from solver.steps import Reason, Unsolvable
 
 Exact: TypeAlias = int | Fraction  # whole numbers stay ints, which are many times faster
@@ -47,7 +47,7 @@ BOUND_TESTS: dict[str, Callable[[Exact, Exact], bool]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Is:
+class Is(Over["Is | Passes"]):
     """The member has this value."""
 
     label: Label
@@ -57,7 +57,7 @@ class Is:
 
 
 @dataclass(frozen=True, slots=True)
-class Passes:
+class Passes(Over["Is | Passes"]):
     """The member's number passes one of PLAIN_TESTS or, with a bound, of BOUND_TESTS."""
 
     test: str

@@ -36,10 +36,10 @@ def narrowing(situation: Situation, question: Question) -> Working:
     amounts = situation.amounts(group)
     details = {"trait": asked, "condition": seen, "group": group}
     if branch := amounts.branch(asked, seen):
-        return step("stated_condition", branch.share, is_remainder=branch.is_remainder, **details)
+        return step("stated_condition", branch.share, (), is_remainder=branch.is_remainder, **details)
     both, known = amounts.of(all_of([asked, seen])), amounts.of(seen)
     if group.size is not None:
-        return step("narrowing", both / known, favourable=both.value, possible=known.value, **details)
+        return step("narrowing", both / known, (), favourable=both.value, possible=known.value, **details)
     is_reversed = any(used.method == "total_probability" for used in known.uses)
     return step("bayes" if is_reversed else "conditional_share", both / known, (), **details)
 

@@ -1,4 +1,4 @@
-"""What the methods share while they derive one answer: each group's amounts, and the draws already settled."""
+"""What the methods share while they derive one answer: groups' amounts, and the draws already settled."""
 
 from __future__ import annotations
 
@@ -45,6 +45,7 @@ class Situation:
     settled: tuple[Count, ...] = ()  # exact counts, on sets with no member in common
     _amounts: dict[Group, Amounts] = field(default_factory=dict)
     _chances: dict[tuple[Event, tuple[Count, ...]], Working | None] = field(default_factory=dict)
+    _trials: dict[tuple[Count, tuple[Count, ...]], Trials] = field(default_factory=dict)
     _single_trials: dict[tuple[Group, Trait], Working] = field(default_factory=dict)
 
     def chance(self, event: Event) -> Working:
@@ -87,6 +88,11 @@ class Situation:
     def trials(self, count: Event) -> Trials:
         if not isinstance(count, Count):
             raise DoesNotFit
+        if (key := (count, self.settled)) not in self._trials:
+            self._trials[key] = self._as_trials(count)
+        return self._trials[key]
+
+    def _as_trials(self, count: Count) -> Trials:
         draw, group = plain_draw(count.of)
         amounts = self.amounts(group)
         region = amounts.regions.of(count.trait)

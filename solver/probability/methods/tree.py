@@ -12,7 +12,7 @@ from solver.probability.methods.repeats import added_cases
 from solver.probability.methods.situation import Situation
 from solver.probability.methods.working import Working, choose, number, product, ratio, require, step
 from solver.probability.network import Network, Origin
-from solver.probability.sets import Group
+from solver.probability.sets import Draw, Group
 from solver.probability.traits import Exact, Is, Member, Trait, exact, fits
 
 MAX_KINDS = 13
@@ -32,6 +32,9 @@ class _Kind:
 
 def tree_diagram(situation: Situation, event: Event) -> Working:
     situation.require_nothing_settled(event)
+    # One count on one draw from a group has its own formulas.
+    if isinstance(event, Count) and isinstance(event.of, Draw):
+        require(not isinstance(event.of.source, Group))
     tree = _Tree(situation, event)
     fitting, failing = list[list[Content]](), list[list[Content]]()
     for branch in tree.branches([]):
@@ -155,7 +158,9 @@ class _Tree:
         self._situation.budget.spend(len(members) * len(relevant))
         alike: dict[tuple[Feature, ...], list[Member]] = {}
         for member in members:
-            alike.setdefault(tuple(each and feature(each, member) for each in relevant), []).append(member)
+            alike.setdefault(
+                tuple(None if each is None else feature(each, member) for each in relevant), []
+            ).append(member)
         require(len(alike) <= MAX_KINDS)
         self._situation.budget.spend(len(members) * len(alike) * len(relevant) // 4)
         kinds = []

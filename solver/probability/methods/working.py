@@ -115,7 +115,7 @@ def product(factors: Iterable[Working]) -> Working:
     return reduce(operator.mul, factors)
 
 
-def step(method: str, working: Working, substeps: Sequence[Step] = (), **details: object) -> Working:
+def step(method: str, working: Working, substeps: Sequence[Step] = (), /, **details: object) -> Working:
     """Record a step, and give back its result for later steps to use. A plain 4/10 stays unreduced."""
     result = working if re.fullmatch(r"\d+/\d+", working.text) else number(working.value)
     recorded = Step(method, working.value, working.text, working.uses, tuple(substeps), details)

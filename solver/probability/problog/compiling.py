@@ -1,4 +1,4 @@
-"""A question as readable ProbLog source. Every atom is generated; a problem's words appear only in comments."""
+"""A question as readable ProbLog source. Atoms are generated; a problem's words go only in comments."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from math import lcm
 
 from solver.probability.budget import Budget
 from solver.probability.events import Aggregate, AllSame, Constraint, Count, Event, Feature, Question
-from solver.probability.logic import ALWAYS, And, Formula, Leaf, Not, Or, substitute
+from solver.probability.logic import ALWAYS, written
 from solver.probability.network import MemberClass, Network, Origin
 from solver.probability.traits import Is, Passes, Trait
 from solver.steps import Reason, Unsolvable
@@ -104,9 +104,7 @@ def _values(network: Network, kinds: list[MemberClass], number: int) -> Iterator
 
 def _question(network: Network, question: Question) -> Iterator[str]:
     def goal(event: Event) -> str:
-        return _body(
-            substitute(event, lambda constraint: f"event{network.constraints.index(constraint) + 1}")
-        )
+        return written(event, lambda constraint: f"event{network.constraints.index(constraint) + 1}")
 
     for number, constraint in enumerate(network.constraints, 1):
         yield f"event{number} :- {_constraint(constraint, network.index[constraint.of] + 1, number)}."
@@ -122,7 +120,8 @@ def _constraint(constraint: Constraint, set_number: int, aspect_number: int) -> 
     if isinstance(constraint, Count):
         return f"count({subject}, {constraint.low}, {constraint.high})"
     if isinstance(constraint, Aggregate):
-        return f"aggregate({subject}, {constraint.function}, X), {_body(substitute(constraint.test, _number_test))}"
+        test = written(constraint.test, _number_test)
+        return f"aggregate({subject}, {constraint.function}, X), {test}"
     return f"{'all_same' if isinstance(constraint, AllSame) else 'all_different'}({subject})"
 
 
@@ -130,17 +129,6 @@ def _number_test(test: Is | Passes) -> str:
     if isinstance(test, Is):
         return f"X =:= {test.label}"
     return "X =:= 0" if test == Passes("multiple_of", 0) else _TESTS[test.test].format(test.bound)
-
-
-def _body(formula: Formula[Leaf]) -> str:
-    match formula:
-        case And(parts):
-            return f"({', '.join(map(_body, parts))})" if parts else "true"
-        case Or(parts):
-            return f"({'; '.join(map(_body, parts))})" if parts else "fail"
-        case Not(part):
-            return f"\\+ ({_body(part)})"
-    return str(formula)
 
 
 def _described(trait: Trait) -> str:
@@ -153,4 +141,4 @@ def _described(trait: Trait) -> str:
             )
         return test.test if test.bound is None else f"{test.test}({test.bound})"
 
-    return _body(substitute(trait, leaf))
+    return written(trait, leaf)
