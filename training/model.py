@@ -53,8 +53,8 @@ class EncoderLayer(nn.Module):
     def forward(self, x: Tensor, padding: Tensor | float) -> Tensor:
         query, key, value = self.project(x).split(WIDTH, -1)
         x = self.mixed_norm(x + self.mix(attend(query, key, value, ENCODER_HEADS, padding)))
-        x = self.out_norm(x + self.down(fn.gelu(self.up(x))))
-        return x
+        out: Tensor = self.out_norm(x + self.down(fn.gelu(self.up(x))))
+        return out
 
 
 class DecoderLayer(nn.Module):

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from reader.layout import CONTEXT_KINDS, FEATURE_KINDS, NOTES, SYMBOLS
+from reader.layout import CONTEXT_KINDS, FEATURE_KINDS, SYMBOLS
 from reader.passage import Passage, read_passage
 from reader.tokens import Cursor, Vocabulary
 from training.corpora import GENERATED, Row, read_rows
@@ -88,12 +88,6 @@ class Stream(torch.utils.data.IterableDataset[list[Encoded]]):
 
 
 def collate(rows: list[Encoded], vocabulary: Vocabulary) -> Batch:
-    """Symbols and notes seen for the first time join the vocabulary."""
-    for wanted in (wanted for row in rows for wanted in row.target):
-        if isinstance(wanted.token, str):
-            _admit(wanted.token, vocabulary.symbols, SYMBOLS)
-        if wanted.note:
-            _admit(wanted.note, vocabulary.notes, NOTES)
     index = {symbol: n for n, symbol in enumerate(vocabulary.symbols)}
     length = max(len(row.passage.pieces) for row in rows)
     steps = max(2, *(len(row.target) for row in rows))
@@ -119,12 +113,3 @@ def collate(rows: list[Encoded], vocabulary: Vocabulary) -> Batch:
                 notes[n, step] = vocabulary.notes.index(note)
             cursor = cursor.after(token)
     return Batch(*map(torch.from_numpy, (pieces, features, present, allowed, right, contexts, notes)))
-
-
-def _admit(entry: str, table: list[str], rows: int) -> None:
-    if entry not in table:
-        if len(table) == rows:
-            raise ValueError(
-                f"no room for {entry!r}: all {rows} rows of its table in reader/layout.py are taken"
-            )
-        table.append(entry)
