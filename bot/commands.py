@@ -37,8 +37,8 @@ def run_command(arguments: Sequence[str] | None) -> bool:
         else:
             chat_in_terminal(Tutor(), first_state(options.lang))
         return True
-    choices = Choices(options.lang, options.verify, export=options.export is not None)
     reads_text = options.command == "solve"
+    choices = Choices(options.lang, options.verify, options.export is not None, reads_text and options.trace)
     service = SolveService.for_texts(Tutor(), choices) if reads_text else SolveService.for_programs(choices)
     if options.jsonl:
         serve(service)
@@ -103,6 +103,7 @@ def _parser() -> argparse.ArgumentParser:
         "Send problems and ask why. Type a number to pick an option, and bye to leave.",
         '{"chat": ..., "text": ...} or {"chat": ..., "button": ...}',
     )
+    solve.add_argument("--trace", action="store_true", help="show tags, facts, rules, candidates and scores")
     for solving in (solve, run):
         solving.add_argument("--verify", action="store_true", help="check a probability with ProbLog")
         solving.add_argument("--export", choices=["problog"], help="print a probability as a ProbLog program")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from decimal import Decimal
 from fractions import Fraction
 
+from dialogue.confidences import number_roles, type_confidence
 from dialogue.outcomes import Answered, Candidate, Declined, NeedsClarifying, Outcome
-from dialogue.roles import number_roles
 from dialogue.state import Reply, Status
 from dialogue.wording import explanation, worked_example
 from solver.steps import Value
@@ -32,8 +32,9 @@ def solve_record(outcome: Outcome, lang: str) -> Record:
         "status": status,
         "answer": exact(best.solution.answer) if best else None,
         "answer_text": example.answer_text() if example else None,
-        "confidence": round(float(best.reading.probability), _CONFIDENCE_PLACES) if best else 0.0,
+        "confidence": _rounded(best.reading.probability if best else 0),
         "solution_type": best.solution.solution_type if best else None,
+        "solution_type_confidence": _rounded(type_confidence(problem, best.reading) if best else 0),
         "numbers": _numbers(outcome, best),
         "steps": [
             {
@@ -82,6 +83,10 @@ def exact(value: Value | None) -> object:
     return value
 
 
+def _rounded(confidence: float) -> float:
+    return round(float(confidence), _CONFIDENCE_PLACES)
+
+
 def _numbers(outcome: Outcome, best: Candidate | None) -> list[Record]:
     chosen = best.reading if best else next(iter(outcome.problem.readings), None)
     return [
@@ -89,7 +94,7 @@ def _numbers(outcome: Outcome, best: Candidate | None) -> list[Record]:
             "text": number.quantity.text,
             "value": exact(number.quantity.value),
             "role": number.role,
-            "confidence": round(float(number.confidence), _CONFIDENCE_PLACES),
+            "confidence": _rounded(number.confidence),
         }
         for number in number_roles(outcome.problem, chosen)
     ]

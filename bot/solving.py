@@ -10,7 +10,7 @@ from bot.jsonl import is_text
 from bot.records import Record, run_record, solve_record
 from dialogue.checking import exported, verified
 from dialogue.outcomes import Answered, Declined, Fault, Outcome, unread
-from dialogue.tutor import Tutor, run_program
+from dialogue.tutor import Tutor, run_program, trace
 from dialogue.wording import explanation
 from explain.voice import voice_for
 
@@ -20,6 +20,7 @@ class Choices:
     lang: str | None = None
     verify: bool = False
     export: bool = False
+    trace: bool = False
 
 
 @dataclass
@@ -53,6 +54,8 @@ class SolveService:
         prose = sys.stderr if self.choices.export else sys.stdout
         if not (self.choices.export and isinstance(outcome, Answered)):
             print(explanation(outcome, lang), file=prose)
+        if self.choices.trace:
+            print("", *trace(outcome), sep="\n", file=prose)
         if isinstance(outcome, Declined):
             return False
         agrees = verified(outcome) if self.choices.verify else None
@@ -71,6 +74,8 @@ class SolveService:
             record["verified"] = verified(outcome)
         if self.choices.export:
             record["problog"] = exported(outcome)
+        if self.choices.trace:
+            record["trace"] = trace(outcome)
         return record
 
     def _lang(self, outcome: Outcome) -> str:

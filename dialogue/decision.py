@@ -16,8 +16,8 @@ from dialogue.outcomes import (
     Outcome,
     Problem,
 )
-from dialogue.roles import roles_in
 from dialogue.settings import ANSWER_THRESHOLD
+from reader.roles import roles_in
 from solver.solve import solve
 from solver.steps import Reason, Unsolvable
 from solver.story import Reading

@@ -48,11 +48,20 @@ class Tutor:
         if not has_question(story):
             return Declined(problem, Reason.NO_QUESTION)
         if self._reader is None:
-            from reader.reading import Reader  # slow to import
+            from reader.reading import shipped_reader  # slow to import
 
-            self._reader = Reader()
+            self._reader = shipped_reader()
         story = read_story(story.text)
         return decide(Problem(story, tuple(self._reader.read(story))))
+
+
+def trace(outcome: Outcome) -> list[str]:
+    """How the reader came to its readings. Nothing for a text that never reached it."""
+    if outcome.problem.bare or not outcome.problem.readings:
+        return []
+    from reader.reading import shipped_reader
+
+    return shipped_reader().trace(outcome.problem.story)
 
 
 def run_program(source: str) -> Outcome:

@@ -11,7 +11,7 @@ from reader.candidates import Candidate, is_negative, outcome_of
 from reader.passage import stem
 from reader.text import HAS_HAN, fold
 from solver.operations import OPERATIONS
-from solver.steps import Reason
+from solver.steps import Reason, Value
 from solver.story import Form, Quantity, Story
 from solver.terms import Call, Number, Program, Statements, Term, walk
 
@@ -19,34 +19,63 @@ Evidence = dict[str, float]
 _ADDITIVE = ("Addition", "Subtraction", "Sum", "Difference")
 
 
-def evidence_for(candidate: Candidate, story: Story) -> Evidence:
-    program, outcome = candidate.program, candidate.outcome
-    found = {"log_probability": candidate.log_probability}
+def weighed_options(candidates: Sequence[Candidate], story: Story) -> list[Evidence]:
+    """The evidence for each candidate that makes sense, and last for none of them being right."""
+    proved = {candidate.outcome for candidate in candidates if candidate.proof}
+    options = [
+        _source(candidate, proved) | _plausibility(candidate, story)
+        for candidate in candidates
+        if candidate.makes_sense
+    ]
+    return [*options, _against_all([c for c in candidates if not c.proof], story)]
+
+
+def _source(candidate: Candidate, proved: set[Value | Reason]) -> Evidence:
+    if not (proof := candidate.proof):
+        return {
+            "log_probability": candidate.log_probability,
+            "agrees_with_proof": candidate.outcome in proved,
+        }
+    doubts = {f"proof.{name}": min(value, 3) for name, value in proof.evidence.items()}
+    return {
+        "proof": 1,
+        "proof.log_support": candidate.log_probability,
+        f"proof.by.{proof.rules[0]}": 1,
+        **doubts,
+    }
+
+
+def _plausibility(candidate: Candidate, story: Story) -> Evidence:
+    program, outcome = candidate.program, candidate.meaning
     if isinstance(outcome, Reason):
-        return found | {f"refusal.{outcome}": 1}
+        return {"refusal": 1, f"refusal.{outcome}": 1}
     kind = _kind(program)
-    uses = _uses(program, story)
+    found = _uses(program, story)
     if kind == "probability":
-        shape: Evidence = {"certain": outcome in (0, 1)}
+        found["certain"] = outcome in (0, 1)
     else:
-        shape = _shape(outcome, story) if isinstance(outcome, Fraction) else {}
-        shape["negative"] = is_negative(outcome)
+        found |= _shape(outcome, story) if isinstance(outcome, Fraction) else {}
+        found["negative"] = is_negative(outcome)
     if kind == "arithmetic":
-        shape |= _working(program, story)
-    return found | {kind: 1} | {f"{kind}.{name}": float(value) for name, value in (uses | shape).items()}
+        found |= _working(program, story)
+    return {kind: 1} | {f"{kind}.{name}": value for name, value in found.items()}
 
 
-def evidence_against_all(candidates: Sequence[Candidate], story: Story) -> Evidence:
-    """For the chance that no candidate is right: longer and stranger stories are misread more often."""
-    sensible = sum(math.exp(c.log_probability) for c in candidates if c.makes_sense)
+def _against_all(written: Sequence[Candidate], story: Story) -> Evidence:
+    """Longer and stranger stories are misread more often."""
+    sensible = sum(math.exp(c.log_probability) for c in written if c.makes_sense)
+    best = (
+        {f"none.{_kind(written[0].program)}": 1, "none.log_best": written[0].log_probability}
+        if written
+        else {}
+    )
     return {
         "none": 1,
-        f"none.{_kind(candidates[0].program)}": 1,
         "none.log_unexplained": math.log(max(1 - sensible, 1e-3)),
-        "none.log_best": candidates[0].log_probability,
         "none.log_length": math.log(len(story.text.encode()) / 150),
         "none.log_numbers": math.log((1 + len(story.quantities)) / 4),
         "none.chinese": bool(HAS_HAN.search(story.text)),
+        **best,
     }
 
 

@@ -1,4 +1,8 @@
-"""The sizes of the network's tables. Each has spare rows, so new entries can join a run in progress."""
+"""Where the weights are, and the sizes of their tables. Spare rows let new entries join a run in progress."""
+
+from pathlib import Path
+
+WEIGHTS = Path(__file__).parent / "weights"
 
 SYMBOLS = 384
 NOTES = 64

@@ -10,14 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from reader.layout import POSITIONS
+from reader.layout import POSITIONS, WEIGHTS
 from reader.passage import Passage
 from reader.tokens import Vocabulary
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import; the users are children
 import onnxruntime
 
-WEIGHTS = Path(__file__).parent / "weights"
 MOST_THREADS = 2  # the matrices are too small for more to help
 
 Floats = NDArray[np.float32]

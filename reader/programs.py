@@ -11,7 +11,10 @@ from reader.passage import Passage
 from reader.tokens import CHANCE, CONSTANT, END, EXTENT, REASONS, SWAPPED, Given, Token, Word, arity
 from solver.operations import OPERATIONS
 from solver.story import Quantity, Story
-from solver.terms import Call, Name, Number, Program, Statements, Term, Text
+from solver.terms import Call, Name, Number, Program, Statements, Term, Text, walk
+
+PERCENT_CALLS = ("percent_of", "as_percent")
+_HUNDRED = Number(Fraction(100), known=True)
 
 
 class Written(NamedTuple):
@@ -24,7 +27,8 @@ def build_program(written: Sequence[Written], story: Story, passage: Passage, *,
     """Without `reasons`, signs stay plain."""
     builder = _Builder(written, story, passage)
     if not builder.is_probability:
-        return builder.term(reasons)
+        term = builder.term(reasons)
+        return _as_share_or_percent(term) if story.asked.unit == "%" else term
     statements = []
     builder.waiting.popleft()
     while builder.waiting and builder.waiting[0].token != END:
@@ -69,6 +73,24 @@ class _Builder:
         phrase = self.story.text[first.start : last.end]
         is_one_phrase = phrase.replace(" ", "").replace("-", "").isalpha()
         return phrase if is_one_phrase else self.story.text[words[at].start : words[at].end]
+
+
+def _as_share_or_percent(term: Term) -> Term:
+    """Corpora write 25% as 1/4 or as 25. In a reading it is 25 only under one of the `PERCENT_CALLS`."""
+    match term:
+        case Call("*" | "times" | "groups" | "part_of", (first, second)) if _HUNDRED in (first, second):
+            share, hundred = (first, second) if second == _HUNDRED else (second, first)
+            if isinstance(hundred, Number) and hundred.known:
+                return Call("as_percent", (share,))
+        case Call("+" | "-", _) if any(map(_counts_percent, walk(term))):
+            return Call("/", (term, _HUNDRED))
+    return term
+
+
+def _counts_percent(term: Term) -> bool:
+    if isinstance(term, Number):
+        return term.known and term == _HUNDRED
+    return isinstance(term, Call) and term.name in PERCENT_CALLS
 
 
 def _with_reason(note: str, operands: tuple[Term, ...]) -> Call:

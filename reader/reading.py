@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-import json
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
+from reader import proofs
+from reader.calibration import Calibration
 from reader.candidates import Candidate, propose
-from reader.evidence import Evidence, evidence_against_all, evidence_for
-from reader.network import WEIGHTS, Network
+from reader.evidence import weighed_options
+from reader.layout import WEIGHTS
+from reader.network import Network
+from reader.search import USUAL, WIDE
 from solver.steps import Reason, Value
 from solver.story import Reading, Story
+from solver.syntax import show
 
-RANKING = "ranking.json"
 # Faults that a story can really have. Any other reason means only that the program is garbled.
 _FAULTS = (
     Reason.NEGATIVE_AMOUNT,
@@ -22,48 +26,74 @@ _FAULTS = (
     Reason.TOO_LARGE,
     Reason.CONTRADICTION,
 )
-_PLAINLY_READ = math.log(0.8)
+_PLAINLY_READ = math.log(0.7)
 
 
 class Reader:
     def __init__(self, folder: Path = WEIGHTS) -> None:
         self._network = Network(folder)
-        self._weights: dict[str, float] = json.loads((folder / RANKING).read_text(encoding="utf-8"))
+        self._weights = Calibration.load(folder).ranking
 
-    def read(self, story: Story) -> list[Reading]:
+    def read(self, story: Story, wide: bool = False) -> list[Reading]:
         """One reading for each answer, best first. The probabilities leave room for all being wrong."""
-        return rank(propose(self._network, story), story, self._weights)
+        return rank(propose(self._network, story, WIDE if wide else USUAL), story, self._weights)
+
+    def trace(self, story: Story) -> list[str]:
+        """Tags, facts, rules fired, candidates and scores, as lines for a developer to read."""
+        candidates = propose(self._network, story)
+        lines = proofs.trace(story)
+        lines += ["rules " + " ".join(c.proof.rules) for c in candidates if c.proof]
+        scored = [
+            *_scored(candidates, story, self._weights),
+            *((0.0, c) for c in candidates if not c.makes_sense),
+        ]
+        for score, candidate in scored:
+            source = "proof" if candidate.proof else "model"
+            program = " ".join(show(candidate.program).split())
+            lines.append(
+                f"{source} score {score:.3f} network {math.exp(candidate.log_probability):.3f} "
+                f"{program} -> {candidate.outcome}"
+            )
+        return lines
+
+
+@cache
+def shipped_reader() -> Reader:
+    return Reader()
 
 
 def rank(candidates: Sequence[Candidate], story: Story, weights: Mapping[str, float]) -> list[Reading]:
-    if not candidates:
-        return []
-    sensible = [candidate for candidate in candidates if candidate.makes_sense]
-    *chances, _ = _softmax([_score(found, weights) for found in weighed_options(candidates, story)])
     pools: dict[Value | Reason, Reading] = {}
-    for chance, candidate in sorted(zip(chances, sensible, strict=True), key=lambda pair: -pair[0]):
-        pool = pools.get(candidate.outcome, Reading(candidate.program, 0.0))
-        pools[candidate.outcome] = Reading(pool.program, pool.probability + chance)
+    for chance, candidate in _scored(candidates, story, weights):
+        pool = pools.get(candidate.meaning, Reading(candidate.program, 0.0))
+        # A proof's reasons follow from the story's words, so it explains its answer best.
+        program = candidate.program if candidate.proof else pool.program
+        pools[candidate.meaning] = Reading(program, pool.probability + chance)
     readings = list(pools.values())
-    first = candidates[0]
-    if not first.makes_sense and first.outcome in _FAULTS and first.log_probability > _PLAINLY_READ:
-        # The story itself is at fault, such as seven drawn from five: say so rather than bend it.
-        doubt = 1 - math.exp(first.log_probability)
+    if fault := _fault_of_the_story(candidates):
+        doubt = 1 - math.exp(fault.log_probability)
         readings = [Reading(reading.program, reading.probability * doubt) for reading in readings]
-        readings.append(Reading(first.program, 1 - doubt))
+        readings.append(Reading(fault.program, 1 - doubt))
     return sorted(readings, key=lambda reading: -reading.probability)
 
 
-def weighed_options(candidates: Sequence[Candidate], story: Story) -> list[Evidence]:
-    """The evidence for each candidate that makes sense, and last for none of them."""
-    sensible = [evidence_for(candidate, story) for candidate in candidates if candidate.makes_sense]
-    return [*sensible, evidence_against_all(candidates, story)]
-
-
-def _score(evidence: Evidence, weights: Mapping[str, float]) -> float:
-    return sum(weights.get(name, 0.0) * value for name, value in evidence.items())
-
-
-def _softmax(scores: list[float]) -> list[float]:
+def _scored(
+    candidates: Sequence[Candidate], story: Story, weights: Mapping[str, float]
+) -> list[tuple[float, Candidate]]:
+    """The chance that each sensible candidate is the right one, best first."""
+    scores = [
+        sum(weights.get(name, 0.0) * value for name, value in evidence.items())
+        for evidence in weighed_options(candidates, story)
+    ]
     raised = [math.exp(score - max(scores)) for score in scores]
-    return [value / sum(raised) for value in raised]
+    chances = [value / sum(raised) for value in raised[:-1]]
+    sensible = [candidate for candidate in candidates if candidate.makes_sense]
+    return sorted(zip(chances, sensible, strict=True), key=lambda pair: -pair[0])
+
+
+def _fault_of_the_story(candidates: Sequence[Candidate]) -> Candidate | None:
+    """A plain reading that cannot be, such as seven drawn from five. Say so rather than bend the story."""
+    if not candidates or any(candidate.proof for candidate in candidates):
+        return None
+    first = candidates[0]
+    return first if first.outcome in _FAULTS and first.log_probability > _PLAINLY_READ else None

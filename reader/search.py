@@ -13,10 +13,17 @@ from reader.passage import Passage
 from reader.programs import Written
 from reader.tokens import EXTENT, REASONS, SWAPPED, Cursor, Token, Word
 
-BEAM = 10
-MOST_FOUND = 16
-FAINTEST = math.log(1e-4)  # a beam this much less likely than the best finished one is dropped
 SURE_OF_REASON = 0.7  # below this a step keeps its plain sign: no reason is better than a wrong one
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    beams: int
+    most_found: int
+    faintest: float  # a beam this much less likely than the best finished one is dropped
+
+
+USUAL, WIDE = Effort(10, 16, 1e-4), Effort(32, 64, 1e-7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +33,7 @@ class Beam:
     cursor: Cursor
 
 
-def search(network: Network, passage: Passage) -> list[Beam]:
+def search(network: Network, passage: Passage, effort: Effort) -> list[Beam]:
     """Finished beams, best first."""
     meanings = _Meanings(network, passage)
     encoded = network.encode(passage)
@@ -37,9 +44,9 @@ def search(network: Network, passage: Passage) -> list[Beam]:
         contexts = [beam.cursor.context(meanings.index) for beam in live]
         logits, notes, past = network.step(encoded, previous, contexts, np.minimum(used, 1), past)
         totals = meanings.log_probabilities(logits) + np.array([[beam.log_probability] for beam in live])
-        floor = max((beam.log_probability for beam in found), default=-math.inf) + FAINTEST
+        floor = max((beam.log_probability for beam in found), default=-math.inf) + math.log(effort.faintest)
         grown, rows, picks = [], [], []
-        for best in np.argsort(-totals, axis=None)[:BEAM]:
+        for best in np.argsort(-totals, axis=None)[: effort.beams]:
             row, pick = divmod(int(best), totals.shape[1])
             if totals[row, pick] < floor:
                 break
@@ -56,7 +63,7 @@ def search(network: Network, passage: Passage) -> list[Beam]:
         if not (live := grown):
             break
         previous, used, past = vectors[picks], used[rows] + meanings.shares[picks], past[:, rows]
-    return sorted(found, key=lambda beam: -beam.log_probability)[:MOST_FOUND]
+    return sorted(found, key=lambda beam: -beam.log_probability)[: effort.most_found]
 
 
 class _Meanings:

@@ -8,6 +8,8 @@ from solver import probability
 from solver.algebra.problem import Problem
 from solver.algebra.roots import answer_from, find_roots, sensible
 from solver.arithmetic import evaluate
+from solver.direct.questions import QUESTIONS, work_question
+from solver.direct.sums import work_sum
 from solver.limits import check_size
 from solver.operations import OPERATIONS
 from solver.steps import Reason, Solution, Unsolvable, Value
@@ -34,11 +36,14 @@ def answer(program: Program, *, story: bool = True) -> Value:
         problem = Problem.of(program)
         roots = find_roots(problem)
         return answer_from(problem, sensible(roots) if story else roots, story=story)
+    if isinstance(program, Call) and program.name in QUESTIONS:
+        return work_question(program).answer
     return evaluate(program)
 
 
 def solve(program: Program, *, story: bool = True, quantities: Sequence[Quantity] = ()) -> Solution:
     """Of several roots, a `story` keeps the positive ones; a bare equation keeps them all.
+    A bare sum has its method as steps, where a story has it as substeps.
 
     The text's `quantities` tell whether to work in fractions or in decimals. They change no value.
     """
@@ -49,8 +54,19 @@ def solve(program: Program, *, story: bool = True, quantities: Sequence[Quantity
         from solver.algebra.working import work_out  # imports SymPy
 
         return Solution(work_out(program, quantities, story=story), "Algebra")
-    root = Working(quantities).step(program)
-    return Solution(root, OPERATIONS[program.name].solution_type if isinstance(program, Call) else "Utility")
+    if isinstance(program, Call) and program.name in QUESTIONS:
+        return work_question(program, quantities)
+    root = Working(quantities).step(program) if story else work_sum(program, quantities)
+    return Solution(root, solution_type(program))
+
+
+def solution_type(program: Program) -> str:
+    """Of a story's program, without solving it."""
+    if isinstance(program, Statements):
+        return "Probability"
+    if isinstance(program, Call) and program.name in OPERATIONS:
+        return OPERATIONS[program.name].solution_type
+    return "Algebra" if isinstance(program, Call) and program.name == "solve" else "Utility"
 
 
 def _check(program: Term) -> None:
@@ -58,6 +74,9 @@ def _check(program: Term) -> None:
     check_size(program)
     if isinstance(program, Name) and program.text in REFUSALS:
         raise Unsolvable(REFUSALS[program.text])
+    match program:
+        case Call("out_of_scope", (Name(topic),)):
+            raise Unsolvable(Reason.OUT_OF_SCOPE, topic=topic)
     if program == _MISSING:
         raise Unsolvable(Reason.MISSING_NUMBER)
     for call in walk(program):

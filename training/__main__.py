@@ -10,15 +10,15 @@ from pathlib import Path
 
 import torch
 
-from reader.network import WEIGHTS
+from reader.layout import WEIGHTS
 from reader.tokens import Vocabulary
 from training.checkpoints import Run
 from training.corpora import corpus_files, read_rows
 from training.export import export, load_exported
 from training.generators import GENERATORS
-from training.loop import Machine, train
+from training.loop import Machine, Phase, train
 from training.pretrained import pretrained
-from training.ranking import fit_ranking
+from training.ranking import calibrate, set_aside_cases
 
 
 def main() -> None:
@@ -32,7 +32,7 @@ def main() -> None:
     except FileNotFoundError as error:
         parser.error(str(error))
     options.run.mkdir(parents=True, exist_ok=True)
-    machine, steady = Machine.fastest(options.precision), options.run / "steady.pt"
+    machine, steady = Machine.fastest(options.precision, options.workers), options.run / "steady.pt"
     if steady.exists():
         run = Run.load(steady)
     else:
@@ -41,16 +41,16 @@ def main() -> None:
         parser.error("these weights have seen restricted data: --permissive needs a new --run of its own")
     run.permissive = options.permissive or (run.permissive and not options.corpora)
 
-    if not train(run, files, steady, until=options.steady, decay=0, seed=options.seed, machine=machine):
+    if not train(run, Phase(files, steady, options.steady, 0, options.seed), machine):
         return
     # The decay works on a copy, so the steady run can go further another day.
     decayed, until = options.run / f"decayed-{run.seen}.pt", run.seen + options.decay
     if decayed.exists():
         run = Run.load(decayed)
-    if train(run, files, decayed, until=until, decay=options.decay, seed=options.seed, machine=machine):
+    if train(run, Phase(files, decayed, until, options.decay, options.seed), machine):
         out = options.out or options.run / "weights"
         export(run, out)
-        fit_ranking(files, out, options.seed)
+        calibrate(list(set_aside_cases(files, out, options.seed))).save(out)
         print(f"The weights are in {out}")
 
 
@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--steady", type=int, default=300_000, help="examples in all at the steady rate (%(default)s)")
     add("--decay", type=int, default=60_000, help="further examples while the rate falls (%(default)s)")
     add("--precision", choices=("float32", "bfloat16", "int8"), help="default: the fastest on this machine")
+    add("--workers", type=int, help="processes on a CPU; only with 1 does a seed fix the weights exactly")
     add("--seed", type=int, default=0)
     return parser
 

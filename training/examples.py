@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from tokenizers import Tokenizer
 
@@ -13,10 +12,11 @@ from reader.passage import Passage, read_passage
 from reader.programs import Written, build_program
 from reader.quantities import find_quantities
 from reader.text import normalise
-from solver.steps import Reason, Unsolvable, Value
+from solver.steps import Reason, Unsolvable
 from solver.story import Story
 from solver.syntax import parse
 from solver.terms import Program, Statements
+from training.answers import agrees
 from training.corpora import Row
 from training.equations import equation_program
 from training.probability_targets import probability_target
@@ -56,23 +56,6 @@ def make_example(row: Row, tokenizer: Tokenizer) -> Example | None:
     else:  # a name or a time may come back spelled another way
         is_sound = outcome not in _BROKEN and (type(outcome) is str or outcome == outcome_of(program))
     return Example(story, tuple(target)) if is_sound else None
-
-
-def agrees(value: Value, label: str | tuple[str, ...] | None) -> bool:
-    """Whether a corpus's answer, which may be rounded or a number of percent, is this value."""
-    if isinstance(value, tuple) or isinstance(label, tuple):
-        if not (isinstance(value, tuple) and isinstance(label, tuple)) or len(value) != len(label):
-            return False
-        return all(any(agrees(part, wanted) for part in value) for wanted in label)
-    if label is None or isinstance(value, str):
-        return str(value).casefold() == str(label).casefold()
-    try:
-        wanted = Fraction(label)
-    except (ValueError, ZeroDivisionError):
-        return False
-    decimals = label.partition(".")[2]
-    slack = min(Fraction(1, 10 ** len(decimals)), abs(wanted) / 20) if decimals else 0
-    return abs(value - wanted) <= slack
 
 
 def _read_back(target: list[Wanted], story: Story, passage: Passage) -> Program:

@@ -1,89 +1,100 @@
-"""Fit the weights of `reader.evidence` from answers alone, on rows that the network never trained on."""
+"""Fit `reader.calibration` on rows that the network never trained on."""
 
 from __future__ import annotations
 
-import json
 import logging
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from torch import Tensor
 
+from reader.calibration import Calibration, Curve, log_odds
 from reader.candidates import Candidate, propose
-from reader.evidence import Evidence
+from reader.evidence import weighed_options
 from reader.network import Network
-from reader.reading import RANKING, weighed_options
+from reader.reading import rank
 from reader.stories import read_story
-from solver.steps import Reason
+from solver.story import Story
+from training.answers import Judged, is_right, judge_roles_and_type
 from training.corpora import Row, read_rows
-from training.examples import agrees
 
 ROWS_A_SHARE = 40  # rows of a corpus for each percent that it has of the stream
-SHRINKAGE = 1.0  # a Gaussian prior that holds each weight near its default
+SHRINKAGE = 1.0  # of a Gaussian prior that holds each weight near its default
 _DEFAULTS = {"log_probability": 1.0}
-_SEEN_IN_OTHER_WORDS = ("paramawps",)  # their set-aside rows paraphrase rows that were trained on
+_SEEN_IN_OTHER_WORDS = ("paramawps",)  # its set-aside rows paraphrase rows that were trained on
 
 log = logging.getLogger(__name__)
 
 
 class Case(NamedTuple):
-    options: list[Evidence]
-    right: list[bool]
+    row: Row
+    story: Story
+    candidates: list[Candidate]
 
 
-def fit_ranking(files: dict[Path, float], folder: Path, seed: int) -> None:
-    network = Network(folder)
-    cases = [case for row in set_aside_rows(files, seed) if (case := _case(row, network))]
-    log.info("fitting the ranking to %d set-aside problems", len(cases))
-    (folder / RANKING).write_text(json.dumps(fit(cases), indent=1) + "\n", encoding="utf-8")
-
-
-def set_aside_rows(files: dict[Path, float], seed: int) -> Iterable[Row]:
-    rng = random.Random(seed)
+def set_aside_cases(files: Mapping[Path, float], folder: Path, seed: int) -> Iterator[Case]:
+    rng, network = random.Random(seed), Network(folder)
     for path, share in files.items():
         if not path.name.startswith(_SEEN_IN_OTHER_WORDS):
             rows = [row for row in read_rows(path) if row.is_set_aside]
-            yield from rng.sample(rows, min(len(rows), round(share * ROWS_A_SHARE)))
+            for row in rng.sample(rows, min(len(rows), round(share * ROWS_A_SHARE))):
+                story = read_story(row.text)
+                yield Case(row, story, propose(network, story))
 
 
-def fit(cases: Sequence[Case]) -> dict[str, float]:
-    """Make the right options, together, as likely as can be."""
-    names = sorted({name for case in cases for option in case.options for name in option})
-    widest = max(len(case.options) for case in cases)
-    values = torch.zeros(len(cases), widest, len(names))
-    absent, wrong = (torch.ones(len(cases), widest, dtype=torch.bool) for _ in range(2))
-    for n, (options, right) in enumerate(cases):
-        values[n, : len(options)] = torch.tensor([[float(o.get(name, 0)) for name in names] for o in options])
-        absent[n, : len(options)], wrong[n, : len(options)] = False, ~torch.tensor(right)
-    defaults = torch.tensor([_DEFAULTS.get(name, 0.0) for name in names])
-    weights = defaults.clone().requires_grad_()
+def calibrate(cases: Sequence[Case]) -> Calibration:
+    log.info("fitting the ranker to %d set-aside problems", len(cases))
+    ranking = _fit_ranking(cases)
+    roles: list[Judged] = []
+    types: list[Judged] = []
+    for row, story, candidates in cases:
+        of_roles, of_type = judge_roles_and_type(rank(candidates, story, ranking), row, story)
+        roles += of_roles
+        types += of_type
+    return Calibration(ranking, _fit_curve(roles), _fit_curve(types))
+
+
+def _fit_ranking(cases: Sequence[Case]) -> dict[str, float]:
+    """From answers alone: make the candidates that reach the row's answer, together, as likely as can be."""
+    options = [weighed_options(case.candidates, case.story) for case in cases]
+    names = sorted({name for found in options for evidence in found for name in evidence})
+    values = torch.zeros(len(cases), max(map(len, options)), len(names))
+    absent, wrong = (torch.ones(values.shape[:2], dtype=torch.bool) for _ in range(2))
+    for n, ((row, story, candidates), found) in enumerate(zip(cases, options, strict=True)):
+        right = [is_right(c.meaning, row, story) for c in candidates if c.makes_sense]
+        values[n, : len(found)] = torch.tensor([[float(e.get(name, 0)) for name in names] for e in found])
+        absent[n, : len(found)], wrong[n, : len(found)] = False, ~torch.tensor([*right, not any(right)])
+
+    def log_likelihood(weights: Tensor) -> Tensor:
+        logs = (values @ weights).masked_fill(absent, -1e4).log_softmax(-1)
+        return logs.masked_fill(wrong, -1e4).logsumexp(-1).sum()
+
+    return dict(
+        zip(names, _maximise(log_likelihood, [_DEFAULTS.get(name, 0.0) for name in names]), strict=True)
+    )
+
+
+def _fit_curve(judged: Sequence[Judged]) -> Curve:
+    odds = torch.tensor([log_odds(mass) for mass, _ in judged])
+    signs = torch.tensor([1.0 if right else -1.0 for _, right in judged])
+    return Curve(
+        *_maximise(lambda w: torch.nn.functional.logsigmoid(signs * (w[0] * odds + w[1])).sum(), Curve())
+    )
+
+
+def _maximise(log_likelihood: Callable[[Tensor], Tensor], defaults: Sequence[float]) -> list[float]:
+    start = torch.tensor(defaults)
+    weights = start.clone().requires_grad_()
     optimiser = torch.optim.LBFGS([weights], max_iter=300, line_search_fn="strong_wolfe")
 
-    def loss() -> torch.Tensor:
+    def loss() -> Tensor:
         optimiser.zero_grad()
-        logs = (values @ weights).masked_fill(absent, -1e4).log_softmax(-1)
-        total = (
-            SHRINKAGE * (weights - defaults).square().sum()
-            - logs.masked_fill(wrong, -1e4).logsumexp(-1).sum()
-        )
+        total = SHRINKAGE * (weights - start).square().sum() - log_likelihood(weights)
         torch.autograd.backward(total)
         return total
 
     optimiser.step(loss)  # type: ignore[no-untyped-call]
-    return {name: round(weight, 3) for name, weight in zip(names, weights.tolist(), strict=True)}
-
-
-def _case(row: Row, network: Network) -> Case | None:
-    story = read_story(row.text)
-    if not (candidates := propose(network, story)):
-        return None
-    right = [is_right(candidate, row) for candidate in candidates if candidate.makes_sense]
-    return Case(weighed_options(candidates, story), [*right, not any(right)])
-
-
-def is_right(candidate: Candidate, row: Row) -> bool:
-    if isinstance(candidate.outcome, Reason):
-        return row.answer in (None, "unanswerable")
-    return row.answer is not None and agrees(candidate.outcome, row.answer)
+    return [round(weight, 3) for weight in weights.tolist()]

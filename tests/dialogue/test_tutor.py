@@ -1,7 +1,7 @@
 import pytest
 
+from dialogue.confidences import number_roles
 from dialogue.outcomes import Answered, Declined, NeedsClarifying
-from dialogue.roles import number_roles
 from dialogue.tutor import Tutor
 from dialogue.wording import explanation
 from solver.steps import Reason, Unsolvable
