@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 
 from reader.forms import DIGITS, NUMERAL, numeral
@@ -20,7 +21,8 @@ _WORDS = {word: BREAK for words in _LISTS for word in phrases(words["fillers"])}
     word: sign for words in _LISTS for sign, listed in words["signs"].items() for word in phrases(listed)
 }
 _SIGNS = {
-    **{sign: sign for sign in "+-*/^=√!():"},
+    **{sign: sign for sign in "+-*/^=√!():<>≤≥"},
+    **{"<=": "≤", ">=": "≥", "≦": "≤", "≧": "≥"},
     **{"×": "*", "·": "*", "÷": "/", "**": "^", "==": "=", "—": "-"},
     **dict.fromkeys("[{（【", "("),
     **dict.fromkeys("]}）】", ")"),
@@ -33,21 +35,28 @@ _TOKEN = re.compile(
     rf"|(?P<blank>_+|[(（] ?[)）])|(?P<number>{NUMERAL}|\.{DIGITS})|(?P<raised>[{SUPERSCRIPTS}]{{1,9}})"
     rf"|(?P<sign>{any_of(_SIGNS)})|(?P<letters>[a-z]+)|(?P<space>[ \U0001f300-\U0001faff])"
 )
-_LABEL = re.compile(r"(?:q[0-9]{1,2}[.):]|\(?(?:[0-9]{1,2}|[a-h])\)|[0-9]{1,2}\.) (?=[\w√])|[0-9]{1,2}、")
+_LABEL = re.compile(
+    r"(?:q[0-9]{1,2}[.):]|\(?(?:[0-9]{1,2}|[a-h])\)|[0-9]{1,2}\.) (?=[\w√])|[0-9]{1,2}、(?!.*[、和与])"
+)
 _RATIO = re.compile(r"\S:\S")
 _POWER = re.compile(rf" ?(?:[\^!{SUPERSCRIPTS}]|\*\*)")
 _BETWEEN_EQUATIONS = re.compile(r"(=[^ =]*[0-9a-z)]) (?=[0-9a-z(][^ =]*=)")  # x+y=10 x-y=2
 _SLASHED = re.compile(r"([0-9]+)/([0-9,]+)")
+_USUAL_PRODUCTS = ("xy", "xz", "yz", "xyz", "ab", "ac", "bc", "abc")
 _LOWERED = str.maketrans(SUPERSCRIPTS, "0123456789")
 
 
-def tokenise(story: Story) -> list[Token] | None:
-    """None if the text holds anything that a bare sum does not."""
-    text = _BETWEEN_EQUATIONS.sub(r"\1;", fold(story.text))
+def tokenise(story: Story, start: int = 0, end: int | None = None) -> list[Token] | None:
+    """None if the text, or that stretch of it, holds anything that a bare sum does not."""
+    text = _BETWEEN_EQUATIONS.sub(r"\1;", fold(story.text))[:end]
     # A minus sign is left to the parser, so a quantity starts at its first digit or word.
-    starts = {q.start + q.text.startswith("-"): index for index, q in enumerate(story.quantities)}
+    starts = {
+        quantity.start + quantity.text.startswith("-"): index
+        for index, quantity in enumerate(story.quantities)
+        if quantity.end <= len(text)
+    }
     tokens: list[Token] = []
-    position = label.end() if (label := _LABEL.match(text)) else 0
+    position = label.end() if not start and (label := _LABEL.match(story.text.lower())) else start
     while position < len(text):
         index = starts.get(position)
         if index is not None and (term := _quantity(story.quantities[index], index, text, tokens)):
@@ -58,7 +67,27 @@ def tokenise(story: Story) -> list[Token] | None:
             position = match.end()
         else:
             return None
-    return tokens
+    return tokens if _only_shares_of(tokens, story) else None
+
+
+def triples(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
+    """Each token between its neighbours."""
+    return zip([BREAK, *tokens], tokens, [*tokens[1:], BREAK], strict=False)
+
+
+def _only_shares_of(tokens: list[Token], story: Story) -> bool:
+    """15% of 80 is a product, but 3 of 4 is not."""
+    shares = [
+        after if token == "'s" else before
+        for before, token, after in triples(tokens)
+        if token in ("of", "'s")
+    ]
+    return not any(
+        isinstance(share, Number)
+        and share.quantity is not None
+        and story.quantities[share.quantity].form is Form.WHOLE
+        for share in shares
+    )
 
 
 def _quantity(quantity: Quantity, index: int, text: str, before: list[Token]) -> Term | None:
@@ -92,9 +121,10 @@ def _plain(match: re.Match[str]) -> list[Token] | None:
             return _raised(written)
         case "sign":
             return [BREAK if written == ":" and not _is_proportion(match.string) else _SIGNS[written]]
-        case "letters":  # xy is a product only if x and y also stand alone
+        case "letters":  # a run is a product if it is a usual one, or its letters also stand alone
             alone = re.findall("(?<![a-z])[a-z](?![a-z])", match.string)
-            return [Name(letter) for letter in written] if set(written) <= set(alone) else None
+            is_product = written in _USUAL_PRODUCTS or set(written) <= set(alone)
+            return [Name(letter) for letter in written] if is_product else None
     return []
 
 

@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 
 from opencc import OpenCC
 
+from reader.latex import without_latex
+
 HAN = "\u3400-\u9fff"
 HAS_HAN = re.compile(f"[{HAN}]")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -46,7 +48,7 @@ def normalise(text: str) -> str:
 
     Chinese keeps its own punctuation, so that 120，240 is still two numbers.
     """
-    text = _INVISIBLE.sub("", text)
+    text = without_latex(_INVISIBLE.sub("", text))
     if not text.isascii():
         text = _plain_characters(text)
     text = _BETWEEN_EQUATIONS.sub(r"\1; ", "\n".join(line.strip() for line in text.splitlines()))

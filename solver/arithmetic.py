@@ -43,7 +43,7 @@ def arguments_of(call: Call, value_of: Callable[[Term], Value | None]) -> list[A
             case Kind.NUMBER, _:
                 arguments.append(_as_number(term, value_of(term)))
             case Kind.WHOLE, _:
-                arguments.append(_as_whole(call, _as_number(term, value_of(term))))
+                arguments.append(as_whole(call, _as_number(term, value_of(term))))
             case (Kind.UNIT, Name(text)) | (Kind.NAME, Text(text) | Name(text)):
                 arguments.append(text)
             case Kind.CLOCK, Text(text):
@@ -61,7 +61,7 @@ def _as_number(term: Term, value: Value | None) -> Fraction:
     raise Unsolvable(Reason.OUT_OF_SCOPE, what="irrational")
 
 
-def _as_whole(call: Call, value: Fraction) -> Fraction:
+def as_whole(call: Call, value: Fraction) -> Fraction:
     if value < 0:
         raise Unsolvable(Reason.NEGATIVE_AMOUNT, operation=call.name, value=value)
     if value.denominator != 1:

@@ -27,6 +27,7 @@ class Step:
     inputs: tuple[Step | Term, ...] = ()
     substeps: tuple[Step, ...] = ()
     details: Mapping[str, object] = field(default_factory=dict)  # what else its template needs
+    earlier: tuple[Step, ...] = ()  # steps to tell first, in this order, that need not be its inputs
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def in_order(root: Step) -> list[Step]:
 
     def visit(step: Step) -> None:
         if id(step) not in ordered:
-            for earlier in step.inputs:
+            for earlier in (*step.earlier, *step.inputs):
                 if isinstance(earlier, Step):
                     visit(earlier)
             ordered[id(step)] = step

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from solver.direct.questions import QUESTIONS
 from solver.operations import OPERATIONS
 from solver.solve import answer, solve
 from solver.steps import Reason, Unsolvable, in_order
@@ -29,7 +30,7 @@ def test_the_documented_examples(program, outcome):
 
 def test_every_operation_has_an_example():
     outermost = {getattr(parse(program), "name", None) for program, _ in EXAMPLES}
-    assert set(OPERATIONS) <= outermost
+    assert {*OPERATIONS, *QUESTIONS} <= outermost
 
 
 @pytest.mark.parametrize(

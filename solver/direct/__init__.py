@@ -1,0 +1,1 @@
+"""Questions that are asked with no story, where the method is the lesson."""
