@@ -29,6 +29,8 @@ def run_command(arguments: Sequence[str] | None) -> bool:
     if unknown := [word for word in words if re.fullmatch(r"--[a-z]{2}[\w=-]*", word)]:
         parser.error(f"unknown option {unknown[0]}")
     words = [word for word in words if word != "--"]
+    if options.command == "setup":
+        return _setup()
     if words and (options.jsonl or options.command == "chat"):
         parser.error("chat and --jsonl read standard input; they take no text on the command line")
     if options.command == "chat":
@@ -47,6 +49,17 @@ def run_command(arguments: Sequence[str] | None) -> bool:
         parser.error(f"{options.command} needs a text, as arguments or on standard input")
     text = " ".join(words) if words and words != ["-"] else sys.stdin.read()
     return service.print_reply(text)
+
+
+def _setup() -> bool:
+    from reader.rules.english_model import Unavailable, install
+
+    try:
+        print(f"The English parser is in {install()}")
+    except Unavailable as error:
+        print(f"whymath: {error}", file=sys.stderr)
+        return False
+    return True
 
 
 class _Version(argparse.Action):
@@ -104,6 +117,7 @@ def _parser() -> argparse.ArgumentParser:
         '{"chat": ..., "text": ...} or {"chat": ..., "button": ...}',
     )
     solve.add_argument("--trace", action="store_true", help="show tags, facts, rules, candidates and scores")
+    commands.add_parser("setup", help="fetch the English parser (13 MB) now, rather than on first use")
     for solving in (solve, run):
         solving.add_argument("--verify", action="store_true", help="check a probability with ProbLog")
         solving.add_argument("--export", choices=["problog"], help="print a probability as a ProbLog program")

@@ -11,10 +11,10 @@ from fractions import Fraction
 from reader.rules.hidden_number import riddle_facts
 from reader.rules.lexicon import lexicon_for
 from reader.rules.omissions import fill_omissions
-from reader.rules.query import query_for
+from reader.rules.query import Query
 from reader.rules.story_facts import StoryFacts
 from reader.rules.tags import Analysis
-from reader.rules.trust import evidence_for, is_sensible
+from reader.rules.trust import Audit
 from reader.text import fold
 from reader.wordlists import any_of, load
 from solver.inference.facts import Fact
@@ -79,7 +79,7 @@ def _logic_form(story: Story) -> _LogicForm:
     analysis, lexicon = analyse(story), lexicon_for(story.lang)
     fill_omissions(analysis, lexicon)
     facts = StoryFacts(analysis.amounts, lexicon)
-    query = query_for(analysis.questions[0], facts) if len(analysis.questions) == 1 else []
+    query = Query(analysis.questions[0], facts).facts if len(analysis.questions) == 1 else []
     return _LogicForm(analysis, facts, query)
 
 
@@ -100,8 +100,9 @@ def _proofs(story: Story, form: _LogicForm) -> Iterator[Proof]:
             continue
         evidence = {"rank": float(len(answers))}
         if form.story:
-            evidence |= evidence_for(program, story, form.analysis, form.story)
-            if not is_sensible(program, value, form.analysis, form.story, evidence):
+            audit = Audit(program, story, form.analysis, form.story)
+            if not audit.passes(value, derivation.rules):
                 continue
+            evidence |= audit.evidence
         answers.add(value)
         yield Proof(program, derivation.rules, evidence)

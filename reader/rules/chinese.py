@@ -1,383 +1,197 @@
-"""The tags of a Chinese story, clause by clause. Word order gives the roles."""
+"""The tags of a Chinese story, clause by clause."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from reader.rules.chinese_amounts import NOUNS, Mention, bare, in_name, is_verb, mentions_in
-from reader.rules.chinese_words import LEXICON, WORDS, Clause, clauses_of
-from reader.rules.tags import NONE, Analysis, Comparison, Mark, Tags, Thing, Words
+from reader.rules.chinese_amounts import Mention, in_name, mentions_in
+from reader.rules.chinese_frames import Context, Frame
+from reader.rules.chinese_words import LEXICON, WORDS, clauses_of
+from reader.rules.tags import NONE, UNREAD, Analysis, Comparison, Mark, Tags
 from solver.story import Story
+
+_PRICING = ("have", "sell", "need", "cost")
 
 
 def analyse(story: Story) -> Analysis:
-    analysis, context = Analysis(), _Context()
-    for number, clause in enumerate(clauses_of(story)):
-        reading = _ClauseReading(clause, mentions_in(clause, story), context)
-        for mention, tags in reading.amounts():
-            tags.clause = number
+    clauses = [(clause, mentions_in(clause, story)) for clause in clauses_of(story)]
+    nouns = {mention.tags.thing.object for _, mentions in clauses for mention in mentions}
+    analysis, context = Analysis(), Context(nouns - {"", LEXICON.person})
+    for number, (clause, mentions) in enumerate(clauses):
+        frame = Frame(clause, mentions, context)
+        frame.tags.clause = number
+        found = [(mention, _AmountReading(frame, mention).tags) for mention in frame.mentions]
+        for mention, tags in found:
             (analysis.questions if mention.asks else analysis.amounts).append(tags)
-        analysis.unread_clauses += reading.is_unread
+        for each in filter(lambda each: _is_bought(frame, each), frame.eaches):
+            verb = clause[frame.verb_at(each.start) or 0].text
+            single = replace(frame.tags, thing=each.tags.thing, marks={Mark.SINGLE}, verb=verb, action="buy")
+            analysis.amounts.append(single)
+        context.before = found[-1][1] if found else frame.tags
+        if not found:
+            analysis.unread_clauses += any(word.text in WORDS["vague"] for word in clause)
     return analysis
 
 
-class _Context:
-    """What a clause may leave out because an earlier one has said it."""
-
-    def __init__(self) -> None:
-        self.frame = Tags()
-        self.topic = ""  # the last subject that was a thing
-        self.subjects: list[str] = []
-        self.nouns: set[str] = set()
+def _is_bought(frame: Frame, each: Mention) -> bool:
+    """买了一本书, with its price in another clause."""
+    is_priced = any(LEXICON.is_money(mention.tags.thing.unit) for mention in frame.mentions)
+    return Mark.MAYBE_RATE in each.tags.marks and frame.action_at(each.start) == "buy" and not is_priced
 
 
-class _ClauseReading:
-    def __init__(self, clause: Clause, mentions: list[Mention], context: _Context) -> None:
-        self._clause, self._context = clause, context
-        self._mentions = [mention for mention in mentions if not mention.is_each]
-        self._eaches = [mention for mention in mentions if mention.is_each]
-        if not self._mentions:
-            self._mentions = [mention for mention in mentions if mention.tags.quantity is not None]
-            self._eaches = [mention for mention in self._eaches if mention not in self._mentions]
-        self._free = [i for i in range(len(clause)) if not any(m.start <= i < m.end for m in mentions)]
-        self._asks = any(mention.asks for mention in mentions)
-        self._than = next((i for i in self._free if clause[i].text in WORDS["than"]), None)
-        self._verbs = [i for i in self._free if self._is_verb(i)]
-        context.nouns |= {mention.tags.thing.object for mention in mentions} - {""}
-        self._frame = Tags(marks=self._marks(0, self._than or len(clause)), time=self._times(0, self._than))
-        self._topic = ""
-        self._read_subject()
-        self.is_unread = not self._mentions and any(word.text in WORDS["vague"] for word in clause)
+class _AmountReading:
+    """The tags of one mention: its own, the clause's, and those of the words around it."""
 
-    def _is_verb(self, index: int) -> bool:
-        """Not the 花 of 红花有, nor the 长 of 比它长."""
-        clause = self._clause
-        word, after = clause[index], clause.at(index + 1)
-        if not is_verb(word) or (
-            self._than is not None and index > self._than and word.text in WORDS["longer"]
-        ):
-            return False
-        if word.tag in NOUNS and (is_verb(after) or after.text in WORDS["than"] | WORDS["and"]):
-            return False
-        return not (
-            len(word.text) == 1
-            and word.text not in WORDS["coverbs"]
-            and after.tag in NOUNS
-            and is_verb(clause.at(index + 2))
-            and index == 0
-        )
-
-    def _marks(self, start: int, end: int) -> set[Mark]:
-        texts = [self._clause[i].text for i in self._free if start <= i < end]
-        marks = {Mark(name) for name, listed in LEXICON.marks.items() if listed.intersection(texts)}
-        if self._asks:
-            marks.add(Mark.ASKING)
-        if WORDS["still"].intersection(texts) and self._asks:
-            lacks = any(LEXICON.actions.get(text) == "need" or text in WORDS["lacking"] for text in texts)
-            marks.add(Mark.EXTRA if lacks else Mark.LEFT)
-        if Mark.LEFT in marks:
-            marks.discard(Mark.NOT)  # 还有几页没看
-        return marks
-
-    def _times(self, start: int, end: int | None) -> Words:
-        clause, found = self._clause, set()
-        for index in self._free:
-            if start <= index < (len(clause) if end is None else end):
-                if clause[index].text in WORDS["time"]:
-                    found.add(clause[index].text)
-                elif clause[index].quantity is not None:  # 第二天
-                    found.add(clause.text(index, index + 2))
-        return frozenset(found)
-
-    def _names(self, start: int, end: int) -> list[str]:
-        """The names from `start` on, as in 哥哥和妹妹, up to the first verb or other grammar."""
-        clause, names = self._clause, [""]
-        for index in range(start, end):
-            word = clause[index]
-            if index not in self._free or index in self._verbs or word.text in WORDS["than"]:
-                if any(names) or index in self._verbs or word.text in WORDS["than"]:
-                    break
-            elif word.quantity is not None and not any(names):
-                names[-1] += "" if clause.at(index + 1).tag == "TIME" else word.text
-            elif clause.at(index - 1).quantity is not None and word.tag == "TIME":
-                continue
-            elif word.text in WORDS["and"]:
-                names.append("")
-            elif in_name(word):
-                names[-1] += word.text
-            elif word.text in WORDS["from"] | WORDS["object_first"] | WORDS["passive"]:
-                break
-            elif any(names) and word.text not in WORDS["joining"] | WORDS["time"] | WORDS["and"]:
-                break
-        return [bare(name) for name in names if name]
-
-    def _read_subject(self) -> None:
-        frame, context = self._frame, self._context
-        first = self._mentions[0].start if self._mentions else len(self._clause)
-        names = self._names(0, first)
-        if len(names) == 1 and names[0][-1] in WORDS["inside"] and len(names[0]) > 1:
-            frame.place = frozenset([names[0][:-1]])
-        elif names and self._is_topic(names):
-            self._topic = "|".join(names)
-            frame.who = NONE if self._action_at(first) in ("have", "other") else context.frame.who
-        elif names:
-            frame.who = self._resolved(names, NONE)
-            if any(name.endswith(tuple(WORDS["plural_pronouns"])) for name in names):
-                frame.marks.add(Mark.GROUP)
-            context.subjects = [name for name in context.subjects if name not in frame.who] + sorted(
-                frame.who
-            )
-        elif self._than is not None:
-            frame.who, self._topic = context.frame.who, context.topic
-        elif not (self._asks and (Mark.TOTAL in frame.marks or self._action_at(first) == "have")):
-            frame.who = context.frame.who
-            if self._action_at(first) != "have" and context.subjects and context.frame.action == "give":
-                frame.guesses = 1
-        frame.action = self._action_at(first)
-        context.topic = self._topic or context.topic * (not names)
-        if not self._mentions:  # 平均分给小朋友，每人…
-            frame.verb = self._clause[self._verbs[-1]].text if self._verbs else ""
-            context.frame = frame
-
-    def _is_topic(self, names: list[str]) -> bool:
-        """Whether the subject is what is counted, as in 红球有5颗, or priced, rather than who has it."""
-        thing = self._mentions[0].tags.thing if self._mentions else Thing()
-        name = names[-1]
-        if thing.object == LEXICON.person:
-            return LEXICON.includes(LEXICON.person, name) and name not in WORDS["plural_pronouns"]
-        if thing.object:
-            return False
-        last = next(
-            (word for word in reversed(self._clause) if name.endswith(word.text) and in_name(word)), None
-        )
-        if last and last.tag in ("PERSON", "ANIMAL"):
-            return last.tag == "ANIMAL" and thing.classifier in WORDS["animals"]
-        is_listed = last is not None and (last.tag == "NOUN" or last.text in LEXICON.kinds())
-        return (
-            is_listed and last is not None and last.text not in WORDS["holders"]
-        ) or name in self._context.nouns
-
-    def _resolved(self, names: list[str], besides: Words) -> Words:
-        found = set()
-        others = [name for name in self._context.subjects if name not in besides]
-        for name in names:
-            if name in WORDS["pronouns"]:
-                self._frame.guesses += len(others) > 1
-                found.update(others[-1:])
-            elif plural := next((word for word in WORDS["plural_pronouns"] if name.endswith(word)), ""):
-                found.update({name.removesuffix(plural)} - {""} - WORDS["plural_pronouns"])
-            else:
-                found.add(name[1:] if name[0] in WORDS["pronouns"] else name)
-        return frozenset(found)
-
-    def _verb_at(self, position: int) -> int | None:
-        """The verb of the amount at `position`: the last before it, but the 飞走 of 有5只飞走了."""
-        before = [index for index in self._verbs if index < position]
-        after = [index for index in self._verbs if index > position]
-        is_last = all(mention.start <= position for mention in self._mentions)
-        if after and (
-            not before
-            or (
-                is_last
-                and self._clause[before[-1]].text in WORDS["introducing"]
-                and Mark.LEFT not in self._frame.marks
-                and self._clause[after[0]].text not in WORDS["introducing"]
-            )
-        ):
-            return after[0]
-        if (
-            len(before) > 1
-            and self._clause[before[-1]].text in WORDS["completing"]
-            and before[-2] == before[-1] - 1
-        ):
-            return before[-2]
-        return before[-1] if before else None
-
-    def _action_at(self, position: int) -> str:
-        verb = self._verb_at(position)
-        return "have" if verb is None else LEXICON.actions[self._clause[verb].text]
-
-    def amounts(self) -> list[tuple[Mention, Tags]]:
-        found = [(mention, self._tags_of(mention)) for mention in self._mentions]
-        if found:
-            self._context.frame = found[-1][1]
-        singles = [each for each in self._eaches if self._is_bought(each)]
-        for each in singles:
-            tags = replace(self._frame, thing=each.tags.thing, marks={Mark.SINGLE}, action="buy")
-            found.append((each, replace(tags, verb=self._clause[self._verb_at(each.start) or 0].text)))
-        return found
-
-    def _is_bought(self, each: Mention) -> bool:
-        is_priced = any(LEXICON.is_money(mention.tags.thing.unit) for mention in self._mentions)
-        return Mark.MAYBE_RATE in each.tags.marks and self._action_at(each.start) == "buy" and not is_priced
-
-    def _tags_of(self, mention: Mention) -> Tags:
-        clause, frame, own = self._clause, self._frame, mention.tags
-        tags = replace(
-            frame, quantity=own.quantity, thing=own.thing, marks=frame.marks | own.marks, per=own.per
-        )
-        tags.marks.discard(Mark.MAYBE_RATE)
-        place = self._mentions.index(mention)
-        start = self._mentions[place - 1].end if place else 0
-        verb = self._verb_at(mention.start)
-        self._read_verb(tags, verb, mention)
-        if place:
-            tags.time = self._times(start, mention.start) or self._times(0, self._mentions[0].start)
-        elif len(self._mentions) > 1:
-            tags.time = self._times(0, mention.start)
-        self._read_object(
-            tags, mention, max(start, verb + 1 if verb is not None and verb < mention.start else 0)
-        )
-        self._read_rate(tags, mention)
-        self._read_comparison(tags, mention)
-        if Mark.PART in tags.marks and tags.action == "have":
-            tags.who = tags.who - self._context.frame.who
-        if clause.at(mention.end).text in WORDS["and"] and mention.asks:
-            tags.thing = replace(
-                tags.thing, object="|".join([tags.thing.object, *self._names(mention.end + 1, len(clause))])
-            )
-        return tags
-
-    def _read_verb(self, tags: Tags, verb: int | None, mention: Mention) -> None:
-        clause, before = self._clause, self._context.frame
+    def __init__(self, frame: Frame, mention: Mention) -> None:
+        self._frame, self._clause, self._mention = frame, frame.clause, mention
+        own, place = mention.tags, frame.mentions.index(mention)
+        self.tags = tags = replace(frame.tags, quantity=own.quantity, thing=own.thing, per=own.per)
+        tags.marks = (frame.tags.marks | own.marks) - {Mark.MAYBE_RATE}
+        start, verb = frame.mentions[place - 1].end if place else 0, frame.verb_at(mention.start)
+        if len(frame.mentions) > 1:
+            tags.time = frame.times(start, mention.start) or frame.times(0, frame.mentions[0].start)
         if verb is None:
-            goes_on = before.verb and before.action != "cost" and not self._eaches and not mention.asks
-            tags.verb, tags.action = (before.verb, before.action) if goes_on else ("", "have")
-            if mention.asks and Mark.TOTAL in tags.marks:
-                tags.action = "other"
-            return
-        tags.verb = clause[verb].text
-        tags.action = LEXICON.actions[tags.verb]
-        wants = any(LEXICON.actions[clause[index].text] == "need" for index in self._verbs if index < verb)
-        if wants and not mention.asks and tags.action in ("make", "other"):
+            self._carry_verb()
+        else:
+            self._read_verb(verb)
+            self._read_parties(verb)
+        self._read_object(max(start, verb + 1 if verb is not None and verb < mention.start else 0))
+        self._read_rate()
+        self._read_comparison()
+        if mention.asks:
+            self._read_rest_of_question()
+
+    def _carry_verb(self) -> None:
+        """上午卖出5朵，下午3朵."""
+        frame, tags, before = self._frame, self.tags, self._frame.context.before
+        tags.action = "other" if self._mention.asks and Mark.TOTAL in tags.marks else "have"
+        is_state = frame.eaches or tags.place or frame.topic or self._mention.asks
+        if before.verb and before.action != "cost" and (not is_state or frame.than < len(self._clause)):
+            tags.verb, tags.action = before.verb, before.action
+
+    def _read_verb(self, verb: int) -> None:
+        frame, tags, mention = self._frame, self.tags, self._mention
+        tags.verb, tags.action = self._clause[verb].text, frame.action_of(verb)
+        is_a_plan = any(frame.action_of(index) == "need" for index in frame.verbs if index < verb)
+        if is_a_plan and not mention.asks and tags.action in ("make", "other"):
             tags.action = "need"
-        if verb > mention.start and mention is self._mentions[-1]:
+        if tags.verb in LEXICON.marks["end"]:  # 从45片变成18片
+            is_before = self._clause.at(mention.start - 1).text in WORDS["from"]
+            tags.marks = tags.marks - {Mark.END} | {Mark.START} if is_before else tags.marks
+        elif verb > mention.start and mention is frame.mentions[-1] and not frame.eaches:
             tags.marks.add(Mark.ACTS)
-            if tags.verb in WORDS["introducing"] and (
-                kind := self._names(verb + 1, len(clause))
-            ):  # 5颗是红球
-                tags.thing = replace(tags.thing, object=kind[0])
-                tags.marks.add(Mark.PART)
-        if tags.action in ("remove", "add") and Mark.ACTS in tags.marks:
-            tags.who = NONE
-        for index in self._free:
+            tags.who = tags.who if frame.names(0, mention.start) else NONE
+            if tags.verb in WORDS["introducing"] and (kind := frame.names(verb + 1, len(self._clause))):
+                tags.thing = replace(tags.thing, object=kind[0])  # 5颗是红球
+                tags.marks |= set() if mention.asks else {Mark.PART}
+
+    def _read_parties(self, verb: int) -> None:
+        frame, clause, tags = self._frame, self._clause, self.tags
+        for index in frame.free:
             if clause[index].text in WORDS["from"] and index < verb:
-                tags.party = self._resolved(self._names(index + 1, verb), tags.who)
+                tags.party = frame.resolved(frame.names(index + 1, verb), tags.who)
             elif clause[index].text in WORDS["passive"] and index < verb:
-                tags.party, tags.who = tags.who, frozenset(self._names(index + 1, verb))
-            elif (
-                index in self._verbs
-                and index >= mention.end
-                and LEXICON.actions[clause[index].text] == "give"
-            ):
-                tags.party = self._resolved(self._names(index + 1, len(clause)), tags.who)
+                tags.party, tags.who = tags.who, frozenset(frame.names(index + 1, verb))
+            elif index in frame.verbs and index >= self._mention.end and frame.action_of(index) == "give":
+                tags.party = frame.resolved(frame.names(index + 1, len(clause)), tags.who)
                 if tags.action in ("other", "take", "remove"):  # 分5颗给他
                     tags.verb, tags.action = clause[index].text, "give"
 
-    def _read_object(self, tags: Tags, mention: Mention, start: int) -> None:
+    def _read_object(self, start: int) -> None:
         """The noun may come before the number: 运来西瓜26千克. After "give" it names who receives."""
-        names = (
-            self._names(start, mention.start)
-            if start and self._than is None and not mention.is_factor
-            else []
+        frame, tags, mention = self._frame, self.tags, self._mention
+        is_plain = start and frame.than == len(self._clause) and not mention.is_factor
+        names = frame.names(start, mention.start) if is_plain else []
+        if names and (tags.action == "give" or tags.verb.endswith(tuple(WORDS["coverbs"]))):
+            tags.party, names = frame.resolved(names, tags.who), []
+        noun = "|".join(names) or frame.topic
+        is_money = LEXICON.is_money(tags.thing.unit)
+        if is_money and frame.topic and tags.action in _PRICING:
+            tags.action = "cost"
+        is_open = tags.thing.object in ("", LEXICON.person) and tags.thing.unit not in LEXICON.units_of(
+            "?time"
         )
-        takes_party = tags.action == "give" or tags.verb.endswith(tuple(WORDS["coverbs"]))
-        if names and takes_party:
-            tags.party = self._resolved(names, tags.who)
-        noun = ("|".join(names) if not takes_party else "") or self._topic
-        if LEXICON.is_money(tags.thing.unit):
-            if self._topic and tags.action in ("have", "sell", "need", "cost"):
-                tags.action = "cost"
-            tags.place |= {*noun.split("|")} - {""}
-        elif (
-            noun
-            and tags.thing.object in ("", LEXICON.person)
-            and tags.thing.unit not in LEXICON.units_of("?time")
-        ):
+        if noun and is_open and not is_money and (frame.topic or frame.context.nouns or len(noun) > 1):
             tags.thing = replace(tags.thing, object=noun)
         elif noun:
-            tags.place |= {noun}
+            tags.place |= set(noun.split("|"))
 
-    def _read_rate(self, tags: Tags, mention: Mention) -> None:
+    def _read_rate(self) -> None:
         """每盒12枝, 一枝笔15元, 8个装一盒."""
-        later = [other.start for other in self._mentions if other.start > mention.start]
-        before = [each for each in self._eaches if each.end <= mention.start and not self._is_bought(each)]
-        after = [
-            each for each in self._eaches if mention.end <= each.start < min(later, default=len(self._clause))
-        ]
+        frame, tags, mention = self._frame, self.tags, self._mention
+        eaches = [each for each in frame.eaches if not _is_bought(frame, each)]
+        following = min(
+            (m.start for m in frame.mentions if m.start > mention.start), default=len(self._clause)
+        )
+        before = [each for each in eaches if each.end <= mention.start]
+        after = [each for each in eaches if mention.end <= each.start < following]
         firm = [each for each in before if Mark.MAYBE_RATE not in each.tags.marks]
         each = next(iter(firm[-1:] or after[:1] or before[-1:]), None)
-        if tags.per is not None or each is None or self._is_bought(each):
+        if tags.per or each is None:
             return
-        if len(firm) > 1:
-            tags.thing = Thing("?")  # 每人每天: a double rate is beyond these rules
-        per = each.tags.thing
-        is_money = LEXICON.is_money(tags.thing.unit)
-        if is_money and not per.object and per.unit not in LEXICON.units_of("?time"):
-            per = replace(per, object=self._topic or next(iter(self._names(0, each.start)), "") * (not firm))
-        if (
-            each in before
-            and each.start > mention.start - 9
-            and any(
-                each.end <= o.start < mention.start and Mark.LISTED not in tags.marks for o in self._mentions
-            )
-        ):
-            return  # 一辆车3小时行180千米
-        tags.per = per
+        is_paired = any(each.end <= other.start < mention.start for other in frame.mentions)
+        if len(firm) > 1 or (firm and is_paired and Mark.LISTED not in tags.marks):
+            tags.thing = UNREAD  # 每人每天
+        if is_paired and Mark.LISTED not in tags.marks:  # 一辆车3小时行180千米
+            return
+        tags.per = each.tags.thing
         if each in before and not firm:
             tags.marks.add(Mark.MAYBE_RATE)
-        if is_money and tags.action in ("have", "sell", "need", "cost"):
-            tags.action, tags.who = "cost", NONE
-            tags.place |= {per.object} - {""}
+        if LEXICON.is_money(tags.thing.unit) and tags.action in _PRICING:
+            if not tags.per.object and tags.per.unit not in LEXICON.units_of("?time"):  # 铅笔一枝5元
+                tags.per = replace(tags.per, object=frame.topic or "".join(frame.names(0, each.start)[:1]))
+            tags.action, tags.who, tags.place = "cost", NONE, tags.place | {tags.per.object} - {""}
         elif tags.action == "other" and each in after:
             tags.action = "have"
 
-    def _read_comparison(self, tags: Tags, mention: Mention) -> None:
-        clause = self._clause
-        if self._than is not None and self._than < mention.start:
-            start = self._than + 1
-            signs = [
-                i
-                for i in self._free
-                if start < i < mention.start
-                and clause[i].text in WORDS["more"] | WORDS["longer"] | WORDS["less"]
-            ]
-            if mention.is_factor or not signs or mention is not self._mentions[0]:
-                tags.thing = Thing("?")
+    def _read_comparison(self) -> None:
+        frame, clause, tags, mention = self._frame, self._clause, self.tags, self._mention
+        if frame.than < mention.start:
+            signs = WORDS["more"] | WORDS["longer"] | WORDS["less"]
+            ends = [i for i in frame.free if frame.than + 1 < i < mention.start and clause[i].text in signs]
+            if mention.is_factor or not ends or mention is not frame.mentions[0]:
+                tags.thing = UNREAD
                 return
-            end = signs[-1]
-            tags.comparison = Comparison.LESS if clause[end].text in WORDS["less"] else Comparison.MORE
-        elif mention.is_factor:
-            links = [index for index in self._verbs if clause[index].text in WORDS["introducing"]]
-            if not links or clause.at(mention.end).text:
-                tags.thing = Thing("?")
+            tags.comparison = Comparison.LESS if clause[ends[-1]].text in WORDS["less"] else Comparison.MORE
+            tags.than = self._reference(frame.than + 1, ends[-1])
+        elif mention.is_factor:  # 是乙的3倍
+            links = [index for index in frame.verbs if clause[index].text in WORDS["introducing"]]
+            if not links or mention.end < len(clause):
+                tags.thing = UNREAD
                 return
-            start, end, tags.comparison = links[-1] + 1, mention.start, Comparison.TIMES
-            if deeds := [index for index in self._verbs if index < links[-1]]:
-                tags.verb = clause[deeds[-1]].text
-                tags.action = LEXICON.actions[tags.verb]
-        elif mention.asks and tags.verb in WORDS["lacking"] and Mark.EXTRA not in tags.marks:
-            return self._read_gap(tags)
-        else:
-            return
-        tags.than = than = Tags(marks=self._marks(start, end) - {Mark.ASKING}, time=self._times(start, end))
-        names = self._names(start, end)
-        if names and (self._topic or self._is_topic(names)) and not LEXICON.is_money(tags.thing.unit):
-            than.thing = replace(tags.thing, object="|".join(names))
-        elif names and self._topic:
-            than.place = frozenset(names)
-        elif names and names[0][-1] in WORDS["inside"]:
-            than.place = frozenset([names[0][:-1]])
-        else:
-            than.who = self._resolved(names, tags.who)
-        own = [index for index in self._verbs if index < start - 1]
-        theirs = [index for index in self._verbs if start <= index < end]
-        if own and theirs:  # 买的比卖的多
-            tags.verb, than.verb = clause[own[-1]].text, clause[theirs[-1]].text
-            tags.action, than.action = LEXICON.actions[tags.verb], LEXICON.actions[than.verb]
-        elif not self._verbs and self._context.frame.action != "have":
-            tags.verb, tags.action = self._context.frame.verb, self._context.frame.action
+            tags.comparison, tags.than = Comparison.TIMES, self._reference(links[-1] + 1, mention.start)
 
-    def _read_gap(self, tags: Tags) -> None:
-        """甲和乙相差多少."""
-        tags.thing = Thing("?")
+    def _reference(self, start: int, end: int) -> Tags:
+        frame, tags = self._frame, self.tags
+        than = Tags(marks=frame.marks(start, end) - {Mark.ASKING}, time=frame.times(start, end))
+        names = frame.names(start, end)
+        if names and (frame.topic or frame.is_topic(names)) and not LEXICON.is_money(tags.thing.unit):
+            than.thing = replace(tags.thing, object="|".join(names))
+        elif names and (frame.topic or names[0][-1] in WORDS["inside"]):
+            than.place = frozenset(names if frame.topic else [names[0][:-1]])
+        else:
+            than.who = frame.resolved(names, tags.who)
+        own = [index for index in frame.verbs if index < start - 1]
+        theirs = [index for index in frame.verbs if start <= index < end]
+        if own:  # 买的比卖的多
+            tags.verb, tags.action = self._clause[own[-1]].text, frame.action_of(own[-1])
+        if own and theirs:
+            than.verb, than.action = self._clause[theirs[-1]].text, frame.action_of(theirs[-1])
+        return than
+
+    def _read_rest_of_question(self) -> None:
+        """Any other word of the question is a condition too, so that none is passed over."""
+        frame, clause, tags = self._frame, self._clause, self.tags
+        if clause.at(self._mention.end).text in WORDS["and"]:
+            others = frame.names(self._mention.end + 1, len(clause))
+            tags.thing = replace(tags.thing, object="|".join([tags.thing.object, *others]))
+        if tags.per is None and any(word.text in WORDS["sharing"] for word in clause):
+            tags.thing = UNREAD  # a mean
+        read = "".join([*tags.words, *(tags.than.words if tags.than else ())])
+        others = [
+            clause[i].text
+            for i in frame.free
+            if i not in frame.verbs and in_name(clause[i]) and i < frame.than
+        ]
+        known = WORDS["pronouns"] | WORDS["plural_pronouns"] | WORDS["inside"] | WORDS["lacking"]
+        tags.place |= {text for text in others if text not in read and text not in known}

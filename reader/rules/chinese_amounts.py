@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from reader.rules.chinese_words import LEXICON, WORDS, Clause, Word
 from reader.rules.lexicon import MONEY
@@ -11,24 +12,13 @@ from reader.tagging import AMOUNTS
 from reader.wordlists import load, phrases
 from solver.story import Story
 
+_FEW = 3
 NOUNS = ("NOUN", "PERSON", "ANIMAL")
 _QUALITIES = {
     w: unit for unit, listed in load("zh-Hans", "meanings")["qualities"].items() for w in phrases(listed)
 }
-_GRAMMAR = (
-    "than",
-    "and",
-    "from",
-    "at",
-    "object_first",
-    "passive",
-    "time",
-    "still",
-    "sharing",
-    "ignored",
-    "times",
-)
-_FUNCTION_WORDS = frozenset().union(*(WORDS[name] for name in _GRAMMAR), *LEXICON.marks.values())
+_GRAMMAR = "than and from at object_first passive time still sharing ignored times aspects joining"
+_FUNCTION_WORDS = frozenset().union(*(WORDS[name] for name in _GRAMMAR.split()), *LEXICON.marks.values())
 
 
 @dataclass(slots=True)
@@ -41,6 +31,7 @@ class Mention:
     asks: bool = False
     is_each: bool = False  # 每盒 or 一盒: no amount, but what another is for
     is_factor: bool = False  # 3倍
+    is_them: bool = False  # 两人: no amount, but all those who have been named
 
 
 def is_verb(word: Word) -> bool:
@@ -75,11 +66,12 @@ def mentions_in(clause: Clause, story: Story) -> list[Mention]:
                 mention.tags.marks.add(Mark.LISTED)
             found.append(mention)
         index = mention.end if mention else index + 1
-    for count, price in zip(found, found[1:], strict=False):  # 3本329元的故事书
-        if count.end == price.start and LEXICON.is_money(price.tags.thing.unit) and not count.is_each:
-            if clause.at(price.end).text in WORDS["joining"]:
-                noun, price.end = _noun(clause, price.end, has_verb=True)
-                count.tags.thing = price.tags.per = replace(count.tags.thing, object=noun)
+    for count, price in pairwise(found):  # 3本329元的故事书
+        is_price = count.end == price.start and LEXICON.is_money(price.tags.thing.unit)
+        if is_price and clause.at(price.end).text in WORDS["joining"]:
+            noun, price.end = _noun(clause, price.end, has_verb=True)
+            count.tags.thing = replace(count.tags.thing, object=noun)
+            price.tags.per = None if count.is_each else count.tags.thing
     return found
 
 
@@ -107,6 +99,9 @@ def _mention(clause: Clause, index: int, story: Story, has_verb: bool) -> Mentio
     if word.text in WORDS["one"]:
         mention.tags.marks.add(Mark.MAYBE_RATE)
     _read_thing(clause, mention, has_verb)
+    is_total = any(later.text in LEXICON.marks["total"] for later in clause[mention.end :][:1])
+    if is_total and word.quantity is not None and story.quantities[word.quantity].value <= _FEW and not index:
+        return Mention(Tags(), index, mention.end, is_them=True)  # 两人共有
     is_bare_share = word.quantity is not None and story.quantities[word.quantity].value.denominator > 1
     if is_bare_share and not mention.tags.thing.counted and not mention.is_factor:
         return None
@@ -151,20 +146,21 @@ def _read_thing(clause: Clause, mention: Mention, has_verb: bool) -> None:
 
 
 def _noun(clause: Clause, start: int, *, has_verb: bool) -> tuple[str, int]:
-    """Once the clause has its verb, a character that could be one is taken as part of the noun."""
     end = start
-    while in_name(word := clause.at(end)) or (word.text in WORDS["joining"] and in_name(clause.at(end + 1))):
-        ends_noun = clause.at(end - 1).tag in NOUNS and end > start
-        is_noun = word.tag in NOUNS and (not ends_noun or not is_verb(word))
-        goes_on = is_verb(word) and (
-            len(word.text) > 1 or not has_verb or ends_noun or word.text in WORDS["coverbs"]
-        )
-        if (
-            (goes_on and not is_noun)
-            or word.text in WORDS["one"] | WORDS["more"] | WORDS["less"] - WORDS["sizes"]
-            and word.text not in WORDS["sizes"]
-        ):
+    while in_name(clause.at(end + (clause.at(end).text in WORDS["joining"]))):
+        if _ends_noun(clause.at(end - 1) if end > start else Word(), clause[end], has_verb):
             break
         end += 1
     noun = clause.text(start, end)
     return bare(noun[:-1] if len(noun) > 1 and noun[-1] in WORDS["inside"] else noun), end
+
+
+def _ends_noun(last: Word, word: Word, has_verb: bool) -> bool:
+    """Once the clause has its verb, a character that could be one is taken as part of the noun."""
+    if word.text in WORDS["one"] | (WORDS["more"] | WORDS["less"]) - WORDS["sizes"]:
+        return True
+    if not is_verb(word):
+        return last.tag == "PERSON" or last.text == LEXICON.person
+    if last.tag in NOUNS:
+        return True
+    return word.tag not in NOUNS and (len(word.text) > 1 or not has_verb or word.text in WORDS["coverbs"])

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from reader.rules.english_clauses import LEXICON, WORDS, Clause
+from reader.rules.english_clauses import Clause
 from reader.rules.english_phrases import phrase_end, skip_determiners, thing_at
+from reader.rules.english_words import LEXICON, WORDS
 from reader.rules.lexicon import MONEY
 from reader.rules.tags import Comparison, Mark, Tags, Thing
 from reader.wordlists import load, phrases
@@ -80,6 +81,13 @@ def _number(clause: Clause, index: int, story: Story) -> Mention | None:
                 return None  # a share of something
             mention.end = article
         _read_thing(clause, mention)
+        first, last = clause.at(index + 1), clause.at(mention.end - 1)
+        is_measure = first.lemma in LEXICON.units or (first.tag == last.tag == "NN" and quantity.value > 1)
+        if is_measure and first is not last and first.tag == "NN" and not tags.thing.unit:  # 8 dollar toys
+            unit = LEXICON.units.get(first.lemma, "")
+            tags.per = replace(tags.thing, modifiers=tags.thing.modifiers - {first.lemma})
+            tags.thing = Thing(unit, "" if unit else first.lemma)
+            tags.marks.add(Mark.MAYBE_RATE)
     if clause.at(mention.start - 1).text == "another":
         tags.marks.add(Mark.EXTRA)
     _read_rate(clause, mention)
@@ -91,7 +99,7 @@ def _number(clause: Clause, index: int, story: Story) -> Mention | None:
 def _read_multiple(clause: Clause, mention: Mention) -> bool:
     """ "3 times as many pens as", "twice the number of"."""
     start = mention.end + (clause.at(mention.end).text == "times")
-    if clause.at(start).text not in ("as", "more"):
+    if clause.at(start).text != "as" and _COMPARATIVES.get(clause.at(start).text) is not Comparison.MORE:
         return False
     mention.end = start + 1 + (clause[start].text == "as")
     mention.tags.thing, mention.end = thing_at(clause, mention.end)
@@ -132,7 +140,7 @@ def _read_rate(clause: Clause, mention: Mention) -> None:
     """ "Per hour", "a day", "in each box", "each", "in a box"."""
     tags, index = mention.tags, mention.end
     is_money = LEXICON.is_money(tags.thing.unit)
-    placed = clause.at(index).pos == "ADP" and clause.at(index).text != "per"
+    placed = clause.at(index).text in WORDS["before_each"]
     word, after = clause.at(index + placed), index + placed + 1
     if word.text in WORDS["each"] or word.text == "/":
         if clause.at(after).text == "of" or clause.at(after).quantity is not None:
@@ -168,6 +176,8 @@ def _question(clause: Clause, index: int) -> Mention | None:
             if tags.thing.object == "change":
                 tags.marks.add(Mark.CHANGE)
             tags.thing = Thing(MONEY)
+        elif tags.comparison and not tags.thing.counted:  # how much more expensive
+            tags.thing = Thing("?")
         elif quality in _QUALITIES:
             tags.thing = Thing(_QUALITIES[quality])
         else:
@@ -222,7 +232,7 @@ def _read_named_amount(clause: Clause, mention: Mention) -> bool:
             Thing(MONEY) if is_money else replace(thing, unit=thing.unit or "?" * (name == "amount"))
         )
     elif name in ("cost", "price"):
-        mention.tags.thing, mention.tags.action = Thing(MONEY), "cost"
+        mention.tags.thing = Thing(MONEY)
     elif name in _QUALITIES:
         mention.tags.thing = Thing(_QUALITIES[name])
     else:
@@ -251,9 +261,10 @@ def _unnumbered(clause: Clause, index: int) -> Mention | None:
         _read_thing(clause, mention)
         if mention.tags.thing.object in WORDS["money"]:
             mention.tags.thing = Thing()
-        return mention
+        return None if mention.tags.thing.unit in LEXICON.units_of("?time") else mention  # a few days later
     bought = any(LEXICON.actions.get(earlier.lemma) == "buy" for earlier in clause[:index])
-    if word.text in ("a", "an") and bought and clause.at(index - 1).pos != "ADP":
+    is_priced = any(LEXICON.is_money(LEXICON.units.get(later.lemma, "")) for later in clause[index:])
+    if word.text in ("a", "an") and bought and not is_priced and clause.at(index - 1).pos != "ADP":
         thing, end = thing_at(clause, index + 1)
         if thing.counted and clause.at(end).text != "of":
             return Mention(Tags(thing=thing, marks={Mark.SINGLE}), index, end)

@@ -6,178 +6,198 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reader.rules.matching import SAME
-from reader.rules.story_facts import StoryFacts, is_rate
-from reader.rules.tags import Mark, Tags
+from reader.rules.story_facts import StoryFacts
+from reader.rules.tags import Mark, Tags, Thing
 from solver.inference.facts import Fact, fact
 
+_MOMENTS = {Mark.LEFT, Mark.START, Mark.END}
+_LOSSES = ("use", "give", "sell", "pay", "remove")
 
-def query_for(question: Tags, story: StoryFacts) -> list[Fact]:
-    kind = _kind(question, story)
-    found = [fact("asks", kind), *(fact("cue", cue) for cue in _cues(question, story))]
-    found += _description("asked", question, story)
-    if question.than:
-        found += _description("other", question.than, story)
-    if kind == "each":
-        found += _sharing(question, story)
-    elif kind == "amount":
-        found += _grouping(question, story)
-    for n, tags in enumerate(story.amounts):
-        if tags.per:  # what is grouped is anyone's, anywhere
-            found += _matches(n, Tags(thing=tags.thing, verb=tags.verb, action=tags.action), story)
-        elif (
-            story.moments.get(n) == "end"
-            or any(n == whole for _, whole in story.parts)
-            or _is_whole(n, found)
+
+class Query:
+    def __init__(self, question: Tags, story: StoryFacts) -> None:
+        self._question, self._story, self._amounts = question, story, story.amounts
+        self._matching, self._lexicon = story.matching, story.lexicon
+        self._groups = list(self._grouping())
+        kind = self._kind()
+        found = [fact("asks", kind), *(fact("cue", cue) for cue in self._cues())]
+        found += self._description("asked", question)
+        if question.than:
+            found += self._description("other", question.than)
+        if kind == "each" and question.per:
+            found += self._sharing(question.per)
+        elif kind == "amount":
+            found += self._groups
+        self.facts = found + list(self._anchors(found))
+
+    def _kind(self) -> str:
+        question = self._question
+        if question.than:
+            return str(question.comparison)
+        if Mark.CHANGE in question.marks:
+            return "change"
+        if question.per and (Mark.MAYBE_RATE not in question.marks or self._sharers(question.per)):
+            return "each"
+        is_open = "end" in self._story.moments.values() or any(
+            t.quantity is None for t in self._relevant(question)
+        )
+        has_goal = any(tags.action == "need" for tags in self._relevant(question))
+        is_short = (Mark.EXTRA in question.marks and not is_open) or (
+            has_goal and Mark.LEFT in question.marks
+        )
+        return (
+            "shortfall" if is_short and not self._groups and len(self._relevant(question)) > 1 else "amount"
+        )
+
+    def _cues(self) -> Iterator[str]:
+        marks = self._question.marks
+        if Mark.LEFT in marks:
+            yield "left"
+        if marks & {Mark.LEFT, Mark.REST, Mark.UP}:
+            yield "rest"
+        if Mark.UP in marks and Mark.DOWN not in marks:
+            yield "up"
+        elif marks & {Mark.DOWN, Mark.ABLE}:
+            yield "down"
+
+    def _relevant(self, description: Tags) -> list[Tags]:
+        return [tags for tags in self._amounts if self._matching.about(description, tags)]
+
+    def _description(self, name: str, tags: Tags) -> Iterator[Fact]:
+        yield fact("action", name, tags.action)
+        if self._lexicon.is_money(tags.thing.unit):
+            yield fact("money", name)
+        if tags.action == "have":
+            yield fact("state", name, self._moment(tags))
+        if self._takes_any_verb(tags):
+            yield fact("any_verb", name)
+        yield from self._matches(name, tags)
+        for w, whole in enumerate(self._amounts):
+            if self._is_within(tags, w):
+                yield fact("within", name, w)
+                if not self._parts_of(w):
+                    others = (
+                        n for n, t in enumerate(self._amounts) if n != w and self._matching.about(whole, t)
+                    )
+                    yield from (fact("part", n, w) for n in others)
+
+    def _takes_any_verb(self, tags: Tags) -> bool:
+        """Whether its verb may be another word for the story's, as in "how many did they catch in all"."""
+        relevant = self._relevant(tags)
+        actions = {other.action for other in relevant}
+        if tags.marks & {*_MOMENTS, Mark.NOT, Mark.REST} or any(other.marks & _MOMENTS for other in relevant):
+            return False
+        if len(relevant) == 1 and relevant[0].per:
+            return True
+        if any(self._lexicon.same_verb(tags.verb, other.verb) for other in relevant):
+            return False
+        if tags.action in _LOSSES or actions.intersection(_LOSSES):
+            return tags.action == "other" and len(actions) == 1 and Mark.TOTAL in tags.marks
+        is_one_deed = len({other.verb for other in relevant}) == 1
+        return Mark.TOTAL in tags.marks or (
+            is_one_deed and (tags.action == "have" or bool(self._question.than))
+        )
+
+    def _moment(self, tags: Tags) -> str:
+        if Mark.START in tags.marks:
+            return "start"
+        if Mark.PAST in tags.marks and not tags.marks & {Mark.END, Mark.LEFT, Mark.TOTAL}:
+            moments = self._story.moments.items()
+            ends = (self._amounts[n] for n, when in moments if when == "end")
+            return "start" if any(self._matching.about(tags, end) for end in ends) else "end"
+        return "end"
+
+    def _parts_of(self, w: int) -> list[Tags]:
+        return [self._amounts[part] for part, whole in self._story.parts if whole == w]
+
+    def _is_within(self, tags: Tags, w: int) -> bool:
+        """Whether the description is of a part of amount `w` that the story does not number."""
+        whole, parts, matching = self._amounts[w], self._parts_of(w), self._matching
+        alike = [other for other in self._amounts if matching.counted_alike(other.thing, tags.thing)]
+        if whole.quantity is None or whole.per or not any(whole is other for other in alike):
+            return False
+        if Mark.NOT in tags.marks:
+            return whole is alike[0] and not any(Mark.NOT in other.marks for other in alike)
+        if not parts or tags.marks & {Mark.LEFT, Mark.TOTAL, Mark.START}:
+            return False
+        if any(Mark.NOT in part.marks for part in parts):
+            return len(parts) == 1
+        if tags.action == "have" and any(part.action not in ("have", "other") for part in parts):
+            return False  # those are changes
+        if tags.action != "have" and not self._lexicon.same_verb(tags.verb, whole.verb):
+            return tags.action == "other" and whole.action == "have" and self._is_new(tags, whole, parts)
+        return Mark.REST in tags.marks or self._is_new(tags, whole, parts)
+
+    def _is_new(self, tags: Tags, whole: Tags, parts: list[Tags]) -> bool:
+        """Whether it has words that the whole lacks, and that name none of the numbered parts."""
+        has = self._matching.has
+        own = {word for word in tags.words if not has(word, whole.words)}
+        own |= tags.who if tags.who < whole.who else set()
+        theirs = [part.words - (whole.words - part.who) for part in parts if part.quantity is not None]
+        is_named = any(
+            all(has(w, words) for w in own) or (words and all(has(w, own) for w in words)) for words in theirs
+        )
+        return bool(own) and not is_named
+
+    def _matches(self, name: int | str, description: Tags) -> Iterator[Fact]:
+        matching = self._matching
+        about = {n: matching.about(description, tags) for n, tags in enumerate(self._amounts)}
+        related = {n for n, units in about.items() if units and Mark.SINGLE not in self._amounts[n].marks}
+        yield from (fact("about", name, n, *(about[n] or SAME)) for n in sorted(related))
+        related |= {event for rate, _, event, _ in self._story.counts if rate in related}
+        for n in sorted(related):
+            tags = self._amounts[n]
+            if matching.agrees(description, tags) and (Mark.NOT in tags.marks) == (
+                Mark.NOT in description.marks
+            ):
+                yield fact("agrees", name, n)
+            if self._lexicon.same_verb(description.verb, tags.verb):
+                yield fact("same_verb", name, n)
+            if side := matching.side(description, tags):
+                yield fact("side", name, n, side)
+
+    def _anchors(self, found: list[Fact]) -> Iterator[Fact]:
+        """The rules reach other amounts through a rate, an end, a whole or a pair, so those describe too."""
+        picked = {args[1] for predicate, args in found if predicate in ("about", "within")}
+        wholes = {args[1] for predicate, args in found if predicate == "within"}
+        groupings = {args[0] for predicate, args in found if predicate == "asks_groups"}
+        for n, tags in enumerate(self._amounts):
+            if n in groupings or (n in picked and tags.per):  # what is grouped is anyone's, anywhere
+                yield from self._matches(n, Tags(thing=tags.thing, verb=tags.verb, action=tags.action))
+            elif n in wholes or any(n == first and second in picked for first, second in self._story.pairs):
+                yield from self._matches(n, tags)
+            elif n in picked and self._story.moments.get(n) == "end":
+                yield from self._matches(n, replace(tags, time=frozenset()))
+                yield fact("side", n, "asked", self._matching.side(tags, self._question) or "outsider")
+
+    def _sharers(self, per: Thing) -> list[tuple[int, tuple[str, str]]]:
+        asked = replace(self._question, clause=max((tags.clause for tags in self._amounts), default=0))
+        found = self._story.counters(asked, per)
+        if (
+            not found
+            and len(self._amounts) == 2
+            and self._lexicon.includes(self._lexicon.person, per.counted)
         ):
-            found += _matches(n, tags, story)
-            found.append(fact("side", n, "asked", story.matching.side(tags, question) or "outsider"))
-        elif any(predicate == "goes_with" and args[0] == n for predicate, args in story.facts):
-            found += _matches(n, tags, story)
-    return found
+            found = self._story.counters(asked, Thing())  # people by a name that the lexicon lacks
+            found = [(n, units) for n, units in found if not self._amounts[n].thing.unit]
+        return [(n, units) for n, units in found if Mark.SINGLE not in self._amounts[n].marks]
 
+    def _sharing(self, per: Thing) -> Iterator[Fact]:
+        for n, tags in enumerate(self._amounts):
+            if tags.per and self._matching.about(Tags(thing=per), Tags(thing=tags.per)) == SAME:
+                yield fact("same_per", n)
+        yield from (fact("sharers", n, *units) for n, units in self._sharers(per))
 
-def _is_whole(n: int, found: list[Fact]) -> bool:
-    return any(predicate == "within" and args[1] == n for predicate, args in found)
-
-
-def _kind(question: Tags, story: StoryFacts) -> str:
-    if question.than:
-        return str(question.comparison)
-    if question.per and Mark.MAYBE_RATE not in question.marks:
-        return "each"
-    if question.per and any(True for _ in story.counters(question)):
-        return "each"
-    is_short = Mark.EXTRA in question.marks and not any(
-        tags.quantity is None or story.moments.get(n) == "end" for n, tags in enumerate(story.amounts)
-    )
-    has_goal = any(tags.action == "need" for tags in story.amounts)
-    if (is_short or (has_goal and Mark.LEFT in question.marks)) and not any(_grouping(question, story)):
-        return "shortfall"
-    return "amount"
-
-
-def _cues(question: Tags, story: StoryFacts) -> Iterator[str]:
-    if Mark.LEFT in question.marks:
-        yield "left"
-    yield "up" if Mark.UP in question.marks and Mark.DOWN not in question.marks else "down"
-    matching = story.matching
-    relevant = [tags for tags in story.amounts if matching.about(question, tags)]
-    verbs = [tags for tags in relevant if story.lexicon.same_verb(question.verb, tags.verb)]
-    directions = {tags.action for tags in relevant} - {"other", "have"}
-    changes = question.marks & {Mark.LEFT, Mark.START, Mark.END, Mark.NOT, Mark.REST}
-    if changes or len(directions) > 1 or "end" in story.moments.values():
-        return
-    if (len(relevant) == 1 and is_rate(relevant[0])) or (Mark.TOTAL in question.marks and not verbs):
-        yield "any_verb"
-
-
-def _description(name: str, tags: Tags, story: StoryFacts) -> Iterator[Fact]:
-    yield fact("action", name, tags.action)
-    if story.lexicon.is_money(tags.thing.unit):
-        yield fact("money", name)
-    if tags.action == "have":
-        yield fact("state", name, _moment(tags, story))
-    yield from _matches(name, tags, story)
-    for w, whole in enumerate(story.amounts):
-        if _is_within(tags, w, story):
-            yield fact("within", name, w)
-            if not any(w == known for _, known in story.parts):
-                others = (n for n, t in enumerate(story.amounts) if n != w and story.matching.about(whole, t))
-                yield from (fact("part", n, w) for n in others)
-
-
-def _is_within(tags: Tags, w: int, story: StoryFacts) -> bool:
-    """Whether the description is of a part of amount `w` that the story does not number."""
-    whole, matching = story.amounts[w], story.matching
-    if (
-        whole.quantity is None
-        or whole.per
-        or Mark.PART in whole.marks
-        or not matching.counted_alike(whole.thing, tags.thing)
-    ):
-        return False
-    parts = [story.amounts[p] for p, known in story.parts if known == w]
-    if Mark.NOT in tags.marks:
-        first = next((t for t in story.amounts if matching.counted_alike(t.thing, tags.thing)), None)
-        return whole is first and not any(Mark.NOT in part.marks for part in parts)
-    if not parts or tags.marks & {Mark.LEFT, Mark.TOTAL, Mark.START}:
-        return False
-    if any(Mark.NOT in part.marks for part in parts):
-        return len(parts) == 1
-    new_words = {word for word in tags.words if not matching.has(word, whole.words)}
-    is_new = tags.who < whole.who or Mark.REST in tags.marks or bool(new_words)
-    given = [
-        part
-        for part in parts
-        if part.quantity is not None
-        and all(matching.has(word, part.words) for word in new_words)
-        and (not tags.who or not part.who or matching.side(tags, part) == "agent")
-    ]
-    same_deed = tags.action == "have" or story.lexicon.same_verb(tags.verb, whole.verb)
-    changed = tags.action == "have" and any(part.action not in ("have", "other") for part in parts)
-    named = any(
-        new_words
-        and part.quantity is not None
-        and all(matching.has(w, new_words) for w in part.words - whole.words)
-        for part in parts
-        if part.words - whole.words
-    )
-    return is_new and same_deed and not changed and not named and (not given or Mark.REST in tags.marks)
-
-
-def _moment(tags: Tags, story: StoryFacts) -> str:
-    if Mark.START in tags.marks:
-        return "start"
-    if Mark.PAST in tags.marks and not tags.marks & {Mark.END, Mark.LEFT, Mark.TOTAL}:
-        moments = {when for n, when in story.moments.items() if story.matching.about(tags, story.amounts[n])}
-        return "start" if "end" in moments else "end"
-    return "end"
-
-
-def _matches(name: int | str, description: Tags, story: StoryFacts) -> Iterator[Fact]:
-    matching = story.matching
-    related = set()
-    for n, tags in enumerate(story.amounts):
-        if Mark.SINGLE not in tags.marks and (units := matching.about(description, tags)):
-            yield fact("about", name, n, *units)
-            related |= {
-                n,
-                *(args[2] for predicate, args in story.facts if predicate == "counts" and args[0] == n),
-            }
-    for n, tags in enumerate(story.amounts):
-        if n not in related:
-            continue
-        if matching.agrees(description, tags) and (Mark.NOT in tags.marks) == (Mark.NOT in description.marks):
-            yield fact("agrees", name, n)
-        if story.lexicon.same_verb(description.verb, tags.verb):
-            yield fact("same_verb", name, n)
-        if side := matching.side(description, tags):
-            yield fact("side", name, n, side)
-
-
-def _sharing(question: Tags, story: StoryFacts) -> Iterator[Fact]:
-    assert question.per is not None
-    for n, tags in enumerate(story.amounts):
-        if tags.per and story.matching.about(Tags(thing=question.per), Tags(thing=tags.per)) == SAME:
-            yield fact("same_per", n)
-    for n, units in story.counters(
-        replace(question, clause=max((t.clause for t in story.amounts), default=0))
-    ):
-        if Mark.SINGLE not in story.amounts[n].marks:
-            yield fact("sharers", n, *units)
-
-
-def _grouping(question: Tags, story: StoryFacts) -> Iterator[Fact]:
-    for r, rate in enumerate(story.amounts):
-        if rate.per is None:
-            continue
-        if not rate.per.counted:  # "in groups of 4" or "4 each", and then "how many bags"
-            units = None if any(story.matching.about(question, t) for t in story.amounts) else SAME
-        else:
-            units = story.matching.about(question, Tags(thing=rate.per))
-            units = units or (
-                SAME if story.matching.counted_alike(rate.per, question.thing) == SAME else None
-            )
-        rivals = [t for t in story.amounts if t.per and t is not rate and t.per.counted == rate.per.counted]
-        if units and not (rivals and question.thing.qualities - rate.per.qualities - rate.words):
-            yield fact("asks_groups", r, *units)
+    def _grouping(self) -> Iterator[Fact]:
+        question, pers = self._question, self._story.pers
+        for r, per in pers.items():
+            rate = self._amounts[r]
+            if per.counted:
+                units = self._matching.about(question, Tags(thing=per))
+                units = units or (SAME if self._matching.counted_alike(per, question.thing) == SAME else None)
+            else:  # "in groups of 4" or "4 each", and then "how many bags"
+                units = None if self._relevant(question) else SAME
+            has_rivals = any(n != r and other.counted == per.counted for n, other in pers.items())
+            is_another = has_rivals and question.thing.qualities - per.qualities - rate.words
+            if units and not is_another and rate.quantity is not None:
+                yield fact("asks_groups", r, rate.quantity, *units)

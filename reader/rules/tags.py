@@ -16,7 +16,6 @@ class Mark(StrEnum):
     PAST = auto()
     ONGOING = auto()  # were playing
     PASSIVE = auto()
-    TO_DO = auto()  # has 9 pages to read
     EXTRA = auto()  # 3 more; 又
     TOTAL = auto()  # altogether; 共
     PART = auto()  # 3 of them; 其中
@@ -27,10 +26,10 @@ class Mark(StrEnum):
     GROUP = auto()  # its `who` is several people
     ACTS = auto()  # what is counted is the subject: 3 birds flew away
     MAYBE_RATE = auto()  # "a pen costs $2" is a price for each only if pens are counted
-    UNCOUNTED = auto()  # and they are not
     LISTED = auto()  # joined to the amount before it by "and"
     UP = auto()  # everything must fit
     DOWN = auto()  # only full ones count
+    ABLE = auto()  # how many can be made
     ASKING = auto()  # it stands in the question
 
 
@@ -58,6 +57,9 @@ class Thing:
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.unit, self.classifier, *sorted(self.modifiers), self.object)))
+
+
+UNREAD = Thing("?unread")  # its clause relates it to others in a way that no tag holds
 
 
 @dataclass(slots=True)

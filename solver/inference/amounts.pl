@@ -24,7 +24,7 @@ absent(X, [Y|Ys]) :- X \= Y, absent(X, Ys).
 amount(N, N, P) :- value(N, P).
 amount(R, E, by(equal_groups, groups(as(From, To, Count), n(I)))) :-
     rate(R, I), counts(R, N, E, From, To), count(N, Count).
-amount(R, R, some) :- rate(R, _), \+ quantity(R, _), \+ counts(R, _, _, _, _).
+amount(R, R, some) :- rate(R, _), \+ counts(R, _, _, _, _).
 
 % The count may itself come from a rate: 3 crates of 4 boxes of 12 pens.
 count(N, P) :- value(N, P).

@@ -63,8 +63,12 @@ missing_change(D, by(change_asked, P)) :-
 gap(_, _, Changes, Before, Effect, After) :- unnumbered(Changes, Before, Effect, After).
 gap(D, H, Changes, Changes, Effect, []) :- side(H, D, Side), deed(D, D, Action), effect(Action, Side, Effect).
 
+gap(D, H, Changes, Changes, unclear, []) :- side(H, D, _), action(D, other).
+
 unnumbered([Effect-by(_, as(_, _, some))|After], [], Effect, After).
 unnumbered([C|Cs], [C|Before], Effect, After) :- unnumbered(Cs, Before, Effect, After).
 
 between_states(gain, From, To, gained(From, To)).
 between_states(loss, From, To, lost(From, To)).
+between_states(unclear, From, To, gained(From, To)).  % only one of these two is not negative
+between_states(unclear, From, To, lost(From, To)).

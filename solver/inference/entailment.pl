@@ -15,6 +15,9 @@ implies(pay, agent, pay).
 implies(cost, scene, pay).
 implies(cost, outsider, pay).
 implies(pay, agent, cost).
+implies(pay, scene, cost).
+implies(cost, scene, cost).
+implies(pay, scene, pay).
 implies(pay, agent, need).
 implies(cost, scene, need).
 implies(cost, outsider, need).

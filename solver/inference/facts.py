@@ -39,9 +39,10 @@ PREDICATES = {
     "result": 2,  # step, I: what that gave
     # The question.
     "asks": 1,  # the kind of question
-    "cue": 1,  # left, total, up or down
+    "cue": 1,  # left, rest, up or down
     "within": 2,  # D, N: D is part of N
-    "asks_groups": 3,  # R, From, To: the question counts what R is for each of
+    "any_verb": 1,  # D's verb may be another word for the story's
+    "asks_groups": 4,  # R, I, From, To: the question counts what R is for each of
     "sharers": 3,  # N, From, To: N counts what the question's "each" is about
     "same_per": 1,  # R is for each of what the question's "each" is about
     # Semantic matching.

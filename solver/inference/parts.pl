@@ -31,5 +31,15 @@ shortfall(D, by(still_needed, rest(Goal, [P|Ps]))) :-
     \+ (about(D, T, _, _), goal(T, T)),
     everything(D, [Goal, P|Ps]).
 
+% Change is the money handed over without the prices of what was bought.
+money_back(by(money_back, rest(Paid, total([P|Ps])))) :-
+    relevant(asked, T, T, Paid), \+ price(T),
+    findall(at(E, U)-X, (relevant(asked, U, E, X), U \= T), Prices), in_order(Prices, [P|Ps]),
+    \+ (about(asked, Other, _, _), Other \= T, \+ price(Other)).
+
+price(T) :- rate(T, _).
+price(T) :- action(T, buy).
+price(T) :- action(T, cost).
+
 goal(_, E) :- action(E, need).
 goal(_, E) :- action(E, cost).
