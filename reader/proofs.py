@@ -13,7 +13,7 @@ from reader.rules.lexicon import lexicon_for
 from reader.rules.omissions import fill_omissions
 from reader.rules.query import Query
 from reader.rules.story_facts import StoryFacts
-from reader.rules.tags import Analysis
+from reader.rules.tags import UNREAD, Analysis
 from reader.rules.trust import Audit
 from reader.text import fold
 from reader.wordlists import any_of, load
@@ -79,7 +79,8 @@ def _logic_form(story: Story) -> _LogicForm:
     analysis, lexicon = analyse(story), lexicon_for(story.lang)
     fill_omissions(analysis, lexicon)
     facts = StoryFacts(analysis.amounts, lexicon)
-    query = Query(analysis.questions[0], facts).facts if len(analysis.questions) == 1 else []
+    is_read = len(analysis.questions) == 1 and all(tags.thing != UNREAD for tags in analysis.amounts)
+    query = Query(analysis.questions[0], facts).facts if is_read else []
     return _LogicForm(analysis, facts, query)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reader.rules.chinese_amounts import Mention, in_name, mentions_in
 from reader.rules.chinese_frames import Context, Frame
-from reader.rules.chinese_words import LEXICON, WORDS, clauses_of
+from reader.rules.chinese_words import LEXICON, WORDS, Clause, clauses_of
 from reader.rules.tags import NONE, UNREAD, Analysis, Comparison, Mark, Tags
 from solver.story import Story
 
@@ -30,7 +30,15 @@ def analyse(story: Story) -> Analysis:
         context.before = found[-1][1] if found else frame.tags
         if not found:
             analysis.unread_clauses += any(word.text in WORDS["vague"] for word in clause)
+    if any(_opens_with_the_rest(clause) for clause, _ in clauses):
+        for question in analysis.questions:
+            question.marks.add(Mark.REST)
     return analysis
+
+
+def _opens_with_the_rest(clause: Clause) -> bool:
+    """剩下的每20人坐一辆车."""
+    return clause[0].text in LEXICON.marks["left"] and clause.at(1).text in WORDS["joining"]
 
 
 def _is_bought(frame: Frame, each: Mention) -> bool:
@@ -60,6 +68,10 @@ class _AmountReading:
         self._read_comparison()
         if mention.asks:
             self._read_rest_of_question()
+        has_sign = any(self._clause[index].text in WORDS["vague"] for index in frame.free if index >= start)
+        is_bare = tags.quantity is not None and not own.thing.counted
+        if (tags.than is None and (has_sign or is_bare)) or (tags.than and tags.per):
+            tags.thing = UNREAD
 
     def _carry_verb(self) -> None:
         """上午卖出5朵，下午3朵."""
@@ -106,7 +118,7 @@ class _AmountReading:
             tags.party, names = frame.resolved(names, tags.who), []
         noun = "|".join(names) or frame.topic
         is_money = LEXICON.is_money(tags.thing.unit)
-        if is_money and frame.topic and tags.action in _PRICING:
+        if is_money and frame.topic and tags.action in _PRICING and Mark.LEFT not in tags.marks:
             tags.action = "cost"
         is_open = tags.thing.object in ("", LEXICON.person) and tags.thing.unit not in LEXICON.units_of(
             "?time"
@@ -135,7 +147,7 @@ class _AmountReading:
         if is_paired and Mark.LISTED not in tags.marks:  # 一辆车3小时行180千米
             return
         tags.per = each.tags.thing
-        if each in before and not firm:
+        if each in before and not firm and not any(word.text in WORDS["sharing"] for word in self._clause):
             tags.marks.add(Mark.MAYBE_RATE)
         if LEXICON.is_money(tags.thing.unit) and tags.action in _PRICING:
             if not tags.per.object and tags.per.unit not in LEXICON.units_of("?time"):  # 铅笔一枝5元
@@ -164,7 +176,7 @@ class _AmountReading:
     def _reference(self, start: int, end: int) -> Tags:
         frame, tags = self._frame, self.tags
         than = Tags(marks=frame.marks(start, end) - {Mark.ASKING}, time=frame.times(start, end))
-        names = frame.names(start, end)
+        names = [frame.owner_in(name) or name for name in frame.names(start, end)]
         if names and (frame.topic or frame.is_topic(names)) and not LEXICON.is_money(tags.thing.unit):
             than.thing = replace(tags.thing, object="|".join(names))
         elif names and (frame.topic or names[0][-1] in WORDS["inside"]):

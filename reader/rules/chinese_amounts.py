@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from reader.rules.chinese_words import LEXICON, WORDS, Clause, Word
 from reader.rules.lexicon import MONEY
-from reader.rules.tags import Mark, Tags, Thing
+from reader.rules.tags import UNREAD, Mark, Tags, Thing
 from reader.tagging import AMOUNTS
 from reader.wordlists import load, phrases
 from solver.story import Story
@@ -121,6 +121,9 @@ def _read_thing(clause: Clause, mention: Mention, has_verb: bool) -> None:
     if word.text in WORDS["times"]:
         mention.is_factor, mention.end = True, mention.end + 1
         return
+    if word.text in WORDS["dozen"]:
+        mention.tags.thing = UNREAD
+        return
     if word.text in _QUALITIES and mention.asks and _QUALITIES[word.text] in (MONEY, "?time"):
         mention.tags.thing, mention.end = Thing(_QUALITIES[word.text]), mention.end + 1
         return
@@ -134,7 +137,7 @@ def _read_thing(clause: Clause, mention: Mention, has_verb: bool) -> None:
         mention.end += 1
     if measure in WORDS["people"] or noun == LEXICON.person:
         mention.tags.thing = Thing(object=noun or LEXICON.person)
-    elif not unit and noun in WORDS["containers"] | WORDS["vessels"]:  # 3个盒子 are 3盒
+    elif not unit and noun in WORDS["vessels"]:  # 3个盒子 are 3盒
         mention.tags.thing = Thing(noun[0])
     elif unit or (mention.asks and not measure):
         mention.tags.thing = Thing(unit or "?", noun)

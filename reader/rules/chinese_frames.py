@@ -16,6 +16,7 @@ class Context:
     nouns: set[str]  # those that follow a number anywhere in the story
     before: Tags = field(default_factory=Tags)
     topic: str = ""  # the last subject, if it was a thing
+    meant: str = ""  # by the last pronoun
     subjects: list[str] = field(default_factory=list)  # the latest last
 
 
@@ -55,7 +56,8 @@ class Frame:
         return not (
             opens_name
             and after.tag in (*NOUNS, "OPEN")
-            and any(map(is_verb, clause[2:4]))
+            and is_verb(clause.at(index + 2))
+            and LEXICON.actions[word.text] not in ("buy", "sell")
             and not is_verb(after)
         )
 
@@ -68,6 +70,10 @@ class Frame:
             marks = marks - {Mark.NOT} | {Mark.EXTRA}
         elif self.asks and WORDS["still"].intersection(texts):
             marks.add(Mark.EXTRA if any(LEXICON.actions.get(text) == "need" for text in texts) else Mark.LEFT)
+        elif WORDS["still"].intersection(texts) and any(
+            LEXICON.actions.get(text) == "have" for text in texts
+        ):
+            marks.add(Mark.STILL)
         return marks - {Mark.NOT} if Mark.LEFT in marks else marks  # 还有几页没看
 
     def times(self, start: int, end: int) -> Words:
@@ -106,11 +112,13 @@ class Frame:
         """With each pronoun replaced by who it means. 他们 is nobody in particular, and so everybody."""
         found: set[str] = set()
         others = [name for name in self.context.subjects if name not in besides]
+        others.sort(key=lambda name: name == self.context.meant)
         for name in names:
             plural = next((word for word in WORDS["plural_pronouns"] if name.endswith(word)), "")
             if name in WORDS["pronouns"]:
                 self.tags.guesses += len(others) > 1
                 found.update(others[-1:] or [name])
+                self.context.meant = others[-1] if others else ""
             elif plural:
                 found |= {name.removesuffix(plural)} - {""}
             else:
@@ -120,6 +128,10 @@ class Frame:
     def _read_subject(self, first: int) -> None:
         tags, context = self.tags, self.context
         names, tags.action = self.names(0, first), self.action_at(first)
+        if not names and self.verbs[:1] == [0] and self.than < len(self.clause):  # 运进的苹果比桔子多
+            names = self.names(1, self.than)
+        if len(names) == 1 and (owner := self.owner_in(names[0])):
+            names = [owner]
         if len(names) == 1 and names[0][-1] in WORDS["inside"]:
             tags.place = frozenset([names[0][:-1]])
         elif names and self.is_topic(names):
@@ -137,6 +149,12 @@ class Frame:
             if context.before.action == "give" and context.before.party & set(context.subjects):
                 tags.guesses += 1  # 妈妈给他5元，花了3元: who spent it?
         context.topic = self.topic or ("" if names else context.topic)
+
+    def owner_in(self, name: str) -> str:
+        """The 小武 of 小武的邮票是…, where stamps are what the story counts."""
+        is_compared = self.than < len(self.clause) or any(mention.is_factor for mention in self.mentions)
+        owners = (name.removesuffix(noun) for noun in self.context.nouns if name.endswith(noun))
+        return max((owner for owner in owners if is_compared and len(owner) > 1), key=len, default="")
 
     def is_topic(self, names: list[str]) -> bool:
         """Whether the subject is what is counted, as in 红球有5颗, or what is priced, rather than who has it."""
@@ -177,6 +195,12 @@ class Frame:
         only_introduces = clause[before[-1]].text in WORDS["introducing"] and Mark.LEFT not in self.tags.marks
         if after and is_last and only_introduces and not any(each.start > position for each in self.eaches):
             return after[0]
+        if (
+            self.asks
+            and self.action_of(before[-1]) == "have"
+            and clause.at(before[0] + 1).text in WORDS["joining"]
+        ):
+            return before[0]  # 运来的面粉重多少
         if before[-1] - 1 in before and clause[before[-1]].text in WORDS["completing"]:
             return before[-2]
         return before[-1]
@@ -186,4 +210,6 @@ class Frame:
         return "have" if verb is None else self.action_of(verb)
 
     def action_of(self, verb: int) -> str:
+        if self.clause.at(verb + 1).text in WORDS["using_up"]:
+            return "use"
         return LEXICON.actions.get(self.clause[verb].text, "other")

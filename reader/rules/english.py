@@ -20,6 +20,10 @@ def analyse(story: Story) -> Analysis:
     for number, clause in enumerate(clauses):
         guesses = people.guesses
         frame = Frame(clause, mentions_in(clause, story), people, before)
+        if not clause.opens_sentence and clauses[number - 1][0].text in WORDS["when"]:
+            for tags in analysis.amounts:  # after giving away 9, Joy has
+                if tags.clause == number - 1 and not tags.who and Mark.ACTS not in tags.marks:
+                    tags.who = frame.tags.who
         before = frame.tags
         for place, mention in enumerate(frame.mentions):
             before = tags = _AmountReading(frame, place, analysis.amounts).tags
@@ -100,7 +104,7 @@ class _AmountReading:
             after = min(max(phrase_end(clause, skip_determiners(clause, index)), index + 1), end)
             head = clause.at(after - 1)
             takes_person = before.text in WORDS["to_whom"] or before.pos == "VERB"
-            if index in read:
+            if index in read or f"{before.text} {clause[index].text}" in LEXICON.marks["start"]:
                 after = index + 1
             elif before.text in WORDS["when"] or head.lemma in WORDS["time"]:
                 time |= content(clause[index:after])

@@ -11,6 +11,7 @@ from reader.rules.matching import SAME, Matching, Units
 from reader.rules.tags import Comparison, Mark, Tags, Thing
 from solver.inference.facts import Fact, fact
 
+_NO_DEEDS = ("have", "cost", "need")
 _LATE = {Mark.END, Mark.LEFT}
 
 
@@ -133,20 +134,25 @@ class StoryFacts:
             yield fact("money", n)
 
     def _moment(self, state: Tags) -> str:
-        """Whether it is held before or after the changes."""
-        if state.marks & {Mark.START, Mark.LEFT}:
-            return "start" if Mark.START in state.marks else "end"
+        """Whether it is held before the changes, after them, or in between, where no rule uses it."""
+        if Mark.START in state.marks:
+            return "start"
         alike = [
             t for t in self.amounts if t is not state and self.matching.counted_alike(state.thing, t.thing)
         ]
-        deeds = [tags for tags in alike if tags.action != "have" and self.matching.side(state, tags)]
-        if Mark.END in state.marks:
-            is_first = len(deeds) == len(alike) > 0 and all(tags.clause > state.clause for tags in deeds)
-            return "start" if is_first else "end"
+        deeds = [tags for tags in alike if tags.action not in _NO_DEEDS and self.matching.side(state, tags)]
+        place = _place_in(self.amounts, state)
+        deeds = [tags for tags in deeds if tags.quantity is not None or _place_in(self.amounts, tags) < place]
+        is_after = any(_place_in(self.amounts, tags) < place for tags in deeds)
+        is_before = any(_place_in(self.amounts, tags) > place for tags in deeds)
         own = [t for t in alike if t.action == "have" and t.who == state.who and t.thing == state.thing]
-        if any(tags.marks & _LATE for tags in own) or not any(tags.clause < state.clause for tags in deeds):
-            return "start"
-        return "end"
+        if is_before and (is_after or any(_place_in(self.amounts, tags) < place for tags in own)):
+            return "middle"
+        if Mark.STILL in state.marks and any(tags.thing == state.thing for tags in alike):
+            return "end"
+        if state.marks & _LATE:
+            return "start" if is_before and Mark.LEFT not in state.marks and not own else "end"
+        return "end" if is_after and not any(tags.marks & _LATE for tags in own) else "start"
 
     def _parts(self) -> Iterator[tuple[int, int]]:
         for (w, whole), (p, part) in permutations(enumerate(self.amounts), 2):
@@ -193,3 +199,7 @@ def _is_part(part: Tags, whole: Tags, comes_later: bool) -> bool:
     is_narrower = part.thing.counted != whole.thing.counted or part.thing.qualities > whole.thing.qualities
     is_new = Mark.EXTRA in part.marks or part.clause == whole.clause or part.thing.unit != whole.thing.unit
     return is_narrower and comes_later and not is_new and part.who <= whole.who
+
+
+def _place_in(amounts: list[Tags], tags: Tags) -> int:
+    return next(place for place, other in enumerate(amounts) if other is tags)

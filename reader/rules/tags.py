@@ -13,6 +13,7 @@ class Mark(StrEnum):
     START = auto()  # at first; 原有
     END = auto()  # now; 现在
     LEFT = auto()  # left; 剩
+    STILL = auto()  # 还有: "still has", or else "also has"
     PAST = auto()
     ONGOING = auto()  # were playing
     PASSIVE = auto()

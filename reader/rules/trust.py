@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 
 from reader.rules.story_facts import StoryFacts
-from reader.rules.tags import UNREAD, Analysis, Mark, Tags
+from reader.rules.tags import Analysis, Mark, Tags
 from reader.text import fold
 from solver.arithmetic import evaluate
 from solver.story import Form, Story
@@ -14,7 +14,7 @@ from solver.terms import Call, Number, Term, walk
 
 _ROUNDING = ("full_groups", "full_share", "groups_needed", "left_over")
 _DIVIDING = ("fit", "share", "proportion", "times_fewer")
-_FATAL = ("unused_in_question", "unused_unexplained", "unread_numbers", "new_names")
+_FATAL = ("unused_in_question", "unused_unexplained", "unread_numbers")
 _FATAL_TO_A_LOOK_UP = (
     "unmatched_words",
     "guessed_tags",
@@ -54,8 +54,9 @@ class Audit:
             "guessed_tags": sum(tags.guesses for tags in (*self._used, *self._descriptions)),
             "unknown_verbs": sum(tags.action == "other" for tags in self._used),
             "unread_clauses": self._analysis.unread_clauses,
-            "unread_numbers": sum(tags.thing == UNREAD for tags in self._analysis.amounts)
-            + sum(q.form not in (Form.WHOLE, Form.ORDINAL, Form.CLOCK) for q in self._untagged),
+            "unread_numbers": sum(
+                q.form not in (Form.WHOLE, Form.ORDINAL, Form.CLOCK) for q in self._untagged
+            ),
             "untagged_numbers": sum(q.form is not Form.ORDINAL for q in self._untagged),
             "unused_numbers": len(unused),
             "unused_as_asked": sum(
@@ -85,10 +86,21 @@ class Audit:
         asked = [wanted for wanted in self._descriptions if matching.about(wanted, tags)]
         if asked:
             return all(self._differs(wanted, tags) for wanted in asked)
-        if not tags.thing.counted:
+        is_beside = any(
+            other.clause == tags.clause and Mark.LISTED not in other.marks | tags.marks
+            for other in self._used
+        )
+        is_unpaid = tags.action == "buy" and any(other.action == "cost" for other in self._used)
+        if is_unpaid or (is_beside and not self._facts.lexicon.spaced):
+            return False
+        is_vague = (
+            not (tags.thing.object or tags.thing.unit)
+            and tags.thing.counted not in self._facts.lexicon.words["classifiers"]
+        )
+        if is_vague:
             return False
         for other in self._used:
-            is_general = other.thing.counted != self._question.thing.counted
+            is_general = other.thing.counted not in self._question.thing.counted.split("|")
             if is_general and other.clause == tags.clause and matching.about(self._question, other):
                 return False  # "fruit" may well include it, whatever the lexicon says
         per = tags.per if _is_relation(tags) else None
@@ -113,23 +125,46 @@ class Audit:
         return is_another_deed and (tags.action != wanted.action or tags.action in ("other", "use"))
 
     def passes(self, value: Fraction, rules: tuple[str, ...]) -> bool:
-        doubts, program = self.evidence, self._program
-        fatal = [name for name in _FATAL if name != "new_names" or "remaining_part" not in rules]
-        if value <= 0 or any(doubts[name] for name in fatal):
+        program, is_a_part = self._program, "remaining_part" in rules
+        # Without a parser, an unknown word may be the very one that changes the question.
+        new = "new_names" if self._facts.lexicon.spaced else "new_words"
+        if (
+            value <= 0
+            or any(map(self.evidence.get, _FATAL))
+            or self.evidence["used_twice"] > 1
+            or (self.evidence[new] and not is_a_part)
+        ):
             return False
-        if doubts["new_words"] and not self._facts.lexicon.spaced and "remaining_part" not in rules:
-            return False  # without a parser, such a word may be the one that changes the question
-        if not isinstance(program, Call):  # few ask for a number that they have just given
-            is_total = self._question.marks & {Mark.TOTAL, Mark.EXTRA}
-            return (
-                bool(doubts["unused_as_asked"])
-                and not is_total
-                and not any(map(doubts.get, _FATAL_TO_A_LOOK_UP))
-            )
-        sums = (term for term in walk(program) if isinstance(term, Call) and term.name == "total")
-        if not all(self._may_be_added(set(_quantities(term))) for term in sums):
+        if not isinstance(program, Call):
+            return self._is_a_look_up()
+        if program.name == "total" and Mark.LEFT in self._question.marks and rules[0] != "stated_end":
             return False
-        is_count = self._question.thing.unit not in self._facts.lexicon.dimensions and not self._question.than
+        calls = [term for term in walk(program) if isinstance(term, Call)]
+        if not all(self._may_be_added(set(_quantities(call))) for call in calls if call.name == "total"):
+            return False
+        asks_rest = self._question.marks & {Mark.EXTRA, Mark.REST} and program.name in (
+            *_DIVIDING,
+            *_ROUNDING,
+        )
+        if asks_rest and not any(call.name in ("rest", "loss") for call in calls):
+            return False  # how many more days
+        return self._is_rounded_well(program, value)
+
+    def _is_a_look_up(self) -> bool:
+        """Few ask for a number that they have just given, unless it must be picked from others like it."""
+        (found,), question = self._used, self._question
+        if any(map(self.evidence.get, _FATAL_TO_A_LOOK_UP)) or Mark.EXTRA in question.marks:
+            return False
+        siblings = [tags for tags in self._unused if (tags.verb, tags.action) == (found.verb, found.action)]
+        if Mark.TOTAL in question.marks:
+            return any(tags.clause == found.clause and tags.thing != found.thing for tags in siblings)
+        return bool(self.evidence["unused_as_asked"]) and (
+            found.action != "have" or Mark.START in found.marks or bool(siblings)
+        )
+
+    def _is_rounded_well(self, program: Call, value: Fraction) -> bool:
+        unit, marks = self._question.thing.unit, self._question.marks
+        is_count = unit not in self._facts.lexicon.dimensions or (unit == "day" and Mark.UP in marks)
         if program.name in _ROUNDING:
             total, divisor = (Fraction(str(evaluate(argument))) for argument in program.args)
             return (is_count or program.name == "left_over") and total % divisor != 0
@@ -138,18 +173,37 @@ class Audit:
 
     def _may_be_added(self, parts: set[int]) -> bool:
         """Not a part and its whole, a before and an after, or an amount that the question passes over."""
-        amounts = self._facts.amounts
+        amounts, question = self._facts.amounts, self._question
         if any(
             {amounts[part].quantity, amounts[whole].quantity} <= parts for part, whole in self._facts.parts
         ):
             return False
-        if Mark.TOTAL in self._question.marks:
-            return True
         added = [tags for tags in self._used if tags.quantity in parts and not _is_relation(tags)]
-        held = [(tags.thing, tags.who, tags.place) for tags in added if tags.action == "have"]
-        counts = [tags for tags in added if tags.thing.counted != self._question.thing.counted]
-        is_passed_over = any(Mark.ASKING in tags.marks for tags in counts) and len(added) > 2 * len(counts)
-        return len(set(held)) == len(held) and not self.evidence["new_words"] and not is_passed_over
+        if len({tags.action == "need" for tags in added}) > 1 and not self._facts.lexicon.spaced:
+            return False
+        if not added:  # rates alone
+            return len({tags.clause for tags in self._used}) == 1
+        if Mark.TOTAL in question.marks:
+            return True
+        counts = [tags for tags in added if tags.thing.counted != question.thing.counted]
+        if self.evidence["new_words"] or (
+            any(Mark.ASKING in t.marks for t in counts) and len(added) > 2 * len(counts)
+        ):
+            return False
+        if len({tags.clause for tags in added}) == 1:
+            return len({(tags.thing, tags.place, tags.time, tags.party) for tags in added}) == len(added)
+        held = [tags for tags in added if tags.action == "have"]
+        if len(held) > 1:
+            is_everyones = Mark.GROUP in question.marks or len(question.who) > 1
+            return is_everyones or (
+                len({tags.thing for tags in held}) == len(held) and len({t.who for t in held}) == 1
+            )
+        return (
+            self._facts.lexicon.spaced
+            or "other" not in {tags.action for tags in added}
+            or len({t.verb for t in added}) == 1
+            and len({t.time for t in added}) > 1
+        )
 
 
 def _quantities(program: Term) -> list[int]:

@@ -15,7 +15,7 @@ from problog.program import PrologString
 from solver.inference.derivations import Derivation, derivation
 from solver.inference.facts import PREDICATES, Fact
 
-MAX_STEPS = 12_000  # steps rather than seconds, so that a busy machine proves the same things
+MAX_STEPS = 4_000  # steps rather than seconds, so that a busy machine proves the same things
 Row = tuple[Any, ...]
 
 

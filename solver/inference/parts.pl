@@ -18,8 +18,8 @@ everything(D, Parts) :-
     in_order(Pairs, Parts).
 
 % The part that the story does not number is the whole without the others.
-remaining_part(D, by(remaining_part, rest(Whole, [P|Ps]))) :-
-    within(D, W), value(W, Whole),
+remaining_part(W, by(remaining_part, rest(Whole, [P|Ps]))) :-
+    value(W, Whole),
     findall(at(E, T)-X, (part(T, W), relevant(W, T, E, X), X \= as(_, _, some)), Pairs),
     in_order(Pairs, [P|Ps]).
 

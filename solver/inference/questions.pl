@@ -1,31 +1,33 @@
 % answer(Rank, Proof): which rules answer each kind of question. A lower rank is surer.
 
-answer(Rank, P) :- asks(amount), how_much(asked, Rank, P).
-answer(1, P) :- asks(amount), groups_made(P).
-answer(0, P) :- asks(amount), in_proportion(P).
-answer(2, P) :- asks(amount), cue(left), remainder(P).
-answer(1, P) :- asks(amount), cue(rest), rest_of_groups(P).
+answer(Rank, P) :- asks(Kind), answer(Kind, Rank, P).
 
-answer(1, P) :- asks(each), stated_rate(asked, P).
-answer(2, P) :- asks(each), \+ stated_rate(asked, _), in_each(P).
+answer(amount, 0, P) :- goes_with(_, _), in_proportion(P).
+answer(amount, 1, P) :- asks_groups(_, _, _, _), groups_made(P).
+answer(amount, 1, P) :- cue(rest), part(_, _), rest_of_groups(P).
+answer(amount, 2, P) :- cue(left), rate(_, _), remainder(P).
+answer(amount, Rank, P) :- how_much(asked, Rank, P).
 
-answer(1, P) :- asks(shortfall), shortfall(asked, P).
-answer(1, P) :- asks(change), money_back(P).
+answer(each, 1, P) :- stated_rate(asked, P).
+answer(each, 2, P) :- \+ stated_rate(asked, _), in_each(P).
+answer(each, 3, P) :- cue(left), remainder(P).
 
-answer(Rank, by(difference, difference(A, B))) :- asks(more), both(Rank, A, B).
-answer(Rank, by(difference, difference(B, A))) :- asks(less), both(Rank, A, B).
-answer(Rank, by(how_many_times, how_many_times(A, B))) :- asks(times), both(Rank, A, B).
+answer(shortfall, 1, P) :- shortfall(asked, P).
+answer(change, 1, P) :- money_back(P).
+answer(number, 1, P) :- hidden_number(P).
 
-answer(1, P) :- asks(number), hidden_number(P).
+answer(more, Rank, by(difference, difference(A, B))) :- both(Rank, A, B).
+answer(less, Rank, by(difference, difference(B, A))) :- both(Rank, A, B).
+answer(times, Rank, by(how_many_times, how_many_times(A, B))) :- both(Rank, A, B).
 
-both(Rank, A, B) :- how_much(asked, RankA, A), how_much(other, RankB, B), Rank is max(RankA, RankB).
+both(Rank, A, B) :- how_much(asked, RankA, A), how_much(other, RankB, B), A \= B, Rank is max(RankA, RankB).
 
 % how_much(D, Rank, Proof): the amount that D describes.
 how_much(D, 2, P) :- state(D, When), \+ within(D, _), held(D, When, P).
-how_much(D, 2, by(sum, total([P|Ps]))) :- \+ state(D, _), done(D, [P|Ps]).
-how_much(D, 3, P) :- \+ state(D, _), about(D, End, _, _), state(End, end), unnumbered_deed(D), missing_change(D, P).
-how_much(D, 3, P) :- remaining_part(D, P).
+how_much(D, Rank, P) :- \+ state(D, _), done(D, Parts), deed_amount(D, Parts, Rank, P).
+how_much(D, 3, P) :- within(D, W), remaining_part(W, P).
 how_much(D, 4, by(any_verb, total([P|Ps]))) :- any_verb(D), \+ within(D, _), everything(D, [P|Ps]).
 
-unnumbered_deed(D) :- done(D, []).
-unnumbered_deed(D) :- done(D, [as(_, _, some)]).
+deed_amount(_, [P|Ps], 2, by(sum, total([P|Ps]))).
+deed_amount(D, [], 3, P) :- missing_change(D, P).
+deed_amount(D, [as(_, _, some)], 3, P) :- missing_change(D, P).

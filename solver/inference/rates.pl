@@ -44,4 +44,4 @@ remainder(by(remainder, left_over(All, Count))) :- to_share(All, Count).
 % A goes with B. What goes with another amount of A's kind?
 in_proportion(as(From, To, by(proportion, proportion(n(IA), n(IB), New)))) :-
     about(asked, B, From, To), goes_with(A, B), quantity(A, IA), quantity(B, IB),
-    relevant(A, N, N, New), \+ (goes_with(N, Known), about(asked, Known, _, _)).
+    relevant(A, N, N, New), N > A, N > B, \+ (goes_with(N, Known), about(asked, Known, _, _)).
