@@ -3,103 +3,66 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, cast
 
-from explain.algebra import algebra_facts
+from explain.algebra import AlgebraFacts
+from explain.amounts import Amount
+from explain.checks import undoing
 from explain.equations import with_root_signs
+from explain.knowledge import fact_behind
 from explain.meanings import Meaning, Meanings
-from explain.numbers import ABOUT, MINUS
+from explain.naming import is_doubled, owner_of, quote_for
+from explain.numbers import MINUS
+from explain.restating import question_of
 from explain.voice import Label, Voice
-from solver.notation import PERCENTS, Operand
+from solver.notation import Operand
 from solver.operations import OPERATIONS, fill
-from solver.steps import Solution, Step
+from solver.steps import Solution, Step, in_order
 from solver.story import Form, Story
 from solver.terms import Number, Term
 
 # A macro's name must be a word.
 SIGN_MACROS = {"+": "plus", "-": "minus", "*": "multiply", "/": "divide", "**": "power", "neg": "opposite"}
 _SIGNS = str.maketrans({"*": "×", "/": "÷", "-": MINUS})
-_LONGEST_DENOMINATOR = 10_000
-
-
-@dataclass(frozen=True, slots=True)
-class Amount:
-    """A number for a template. On its own it prints with the story's words: "3 kg of rice"."""
-
-    value: Fraction
-    meaning: Meaning
-    voice: Voice
-    written: str = ""  # as the story has it, where that is not in lowest terms
-
-    def __str__(self) -> str:
-        if self.written and not self.meaning.word:
-            return self.written
-        return self.voice.amount(self.value, self.meaning.label)
-
-    @property
-    def padded(self) -> str:
-        """For a script without spaces: with one after it, unless it ends in a word of that script."""
-        text = str(self)
-        return f"{text} " if text[-1].isascii() else text
-
-    @property
-    def word(self) -> str:
-        """Its unit or noun, unless that is a sign which `bare` shows."""
-        label = self.meaning.label
-        if self._bare_label.unit or label.form in PERCENTS:
-            return ""
-        return self.voice.plural(self.meaning.word) if label.singular else self.meaning.word
-
-    @property
-    def one(self) -> str:
-        """What one of it is called: "box"."""
-        return "" if self._bare_label.unit else self.voice.singular(self.meaning.word)
-
-    @property
-    def bare(self) -> str:
-        """For a calculation: exact, and with no words."""
-        text = self.written or self._exact or self.voice.amount(self.value, self._bare_label)
-        return f"({text})" if self.value < 0 else text
-
-    def equals(self, words: bool = True) -> str:
-        """ "= 5 kg", or "= 3 1/3 ≈ $3.33" where it has to be rounded."""
-        ending = self.voice.equals(self.value, self.meaning.label if words else self._bare_label)
-        return f"= {self._exact} {ending}" if self._exact else ending
-
-    @property
-    def _bare_label(self) -> Label:
-        label = replace(self.meaning.label, noun="")
-        is_sign = self.voice.amount(1, Label(label.unit)).startswith(label.unit)
-        return label if is_sign else replace(label, unit="")
-
-    @property
-    def _exact(self) -> str:
-        """The value as a fraction, if its usual form is rounded."""
-        rounded = self.voice.equals(self.value, self.meaning.label).startswith(ABOUT)
-        short = 1 < self.value.denominator <= _LONGEST_DENOMINATOR
-        return self.voice.number(self.value, Form.MIXED) if rounded and short else ""
 
 
 class ArithmeticNarrator:
     def __init__(self, solution: Solution, story: Story | None, voice: Voice) -> None:
         self._root = solution.root
-        self._story = story
         self._voice = voice
         self._meanings = Meanings(solution.root, story, voice)
+        self._passage = self._meanings.passage
+        # A story's phrases are built into a reply's sentences only where the two share a language.
+        self._borrows = self._passage.is_told and self._passage.story.lang == voice.locale.code
 
     def line(self, step: Step) -> str:
         topic, macro, facts = self._telling(step)
-        return self._voice.say(topic, macro, facts)
+        line = self._voice.say(topic, macro, facts)
+        for source in step.inputs if topic == "arithmetic" else ():
+            if fact := fact_behind(source, step, self._passage):
+                line = self._voice.say(
+                    "knowledge", "before", self._voice.say("knowledge", fact.name, fact), line
+                )
+        return line
 
     def why(self, step: Step) -> str:
         topic, macro, facts = self._telling(step)
         return self._voice.say(topic, f"{macro}_why", facts) if self._voice.has(topic, f"{macro}_why") else ""
 
     def answer_label(self) -> Label:
-        return self._meanings.of(self._root).label
+        return self._in_reply_language(self._meanings.of(self._root), self._root.value).label
+
+    def check(self) -> str:
+        """The answer put back into the story; empty where there is no simple way back."""
+        if "arguments" not in self._root.details:
+            return "\n".join(self.line(step) for step in self._root.substeps if step.method == "check")
+        if self._voice.has("checks", self._root.method):
+            return self._voice.say("checks", self._root.method, self._telling(self._root)[2])
+        links = undoing(self._root, self._meanings, self._amounts)
+        return self._voice.say("checks", "backwards", links) if links else ""
 
     def _telling(self, step: Step) -> tuple[str, str, SimpleNamespace]:
         if "arguments" in step.details:
@@ -107,17 +70,20 @@ class ArithmeticNarrator:
             return "arithmetic", SIGN_MACROS.get(name, name), self._facts(step, name, order)
         if self._voice.has("mechanics", step.method):
             return "mechanics", step.method, SimpleNamespace(value=step.value, **step.details)
-        return "algebra", step.method, algebra_facts(step, self._root, self._story, self._voice)
+        algebra = AlgebraFacts(self._root, self._passage, self._voice, self.answer_label())
+        return "algebra", step.method, algebra.of(step)
 
     def _facts(self, step: Step, name: str, order: list[int]) -> SimpleNamespace:
-        """Each argument under its role's name, and `all`, `others`, `result` and the `calculation`."""
-        arguments = cast(tuple[Any, ...], step.details["arguments"])
-        given = [self._shown(arguments[at], step.inputs[at]) for at in order]
-        if step.details["form"] is Form.PERCENT:  # 100% − 15%, not 1 − 15%
-            given = [replace(amount, meaning=Meaning(Label(form=Form.PERCENT))) for amount in given]
-        facts = SimpleNamespace(
-            all=given, others=given[1:], result=self._shown(step.value, step), **step.details
-        )
+        """locales/en/arithmetic.j2 describes them."""
+        result, inputs = self._amounts(step)
+        given = [inputs[at] for at in order]
+        facts = SimpleNamespace(all=given, others=given[1:], result=result, **step.details)
+        facts.is_last, facts.is_only = step is self._root, self._is_one_step
+        facts.sought = self._sought if facts.is_last else ""
+        facts.owner = owner_of(step, self._meanings) if self._borrows else ""
+        facts.quote = quote_for(step, self._meanings) if self._borrows else ""
+        facts.in_story, facts.on_average = self._passage.is_told, self._passage.mentions("average")
+        facts.is_doubled = name in ("+", "-") and is_doubled(step, self._root, self._passage)
         if operation := OPERATIONS.get(name):
             for position in reversed(range(len(given))):
                 setattr(facts, operation.role(position), given[position])
@@ -129,13 +95,46 @@ class ArithmeticNarrator:
                 facts.calculation = fill(formula, [amount.bare for amount in given])
         return facts
 
-    def _shown(self, value: Any, source: Step | Term) -> Any:
+    @cached_property
+    def _is_one_step(self) -> bool:
+        return len(in_order(self._root)) == 1
+
+    @cached_property
+    def _sought(self) -> str:
+        question = question_of(self._passage.story) if self._borrows else None
+        return question.sought if question else ""
+
+    def _amounts(self, step: Step) -> tuple[Any, list[Any]]:
+        """A step's result and its inputs: amounts, or else names, times and roots as text."""
+        arguments = cast(tuple[Any, ...], step.details["arguments"])
+        meaning = self._meanings.of(step)
+        meanings = [self._meanings.of_input(step, at) for at in range(len(arguments))]
+        if step.details["form"] is Form.PERCENT and not meaning.word.strip("%"):  # 100% − 15%, not 1 − 15%
+            meanings = [Meaning(Label(form=Form.PERCENT))] * len(arguments)
+        return self._shown(step.value, step, meaning), list(
+            map(self._shown, arguments, step.inputs, meanings)
+        )
+
+    def _shown(self, value: Any, source: Step | Term, meaning: Meaning) -> Any:
         if isinstance(value, str) and isinstance(source, Step) and source.method in ("sqrt", "**"):
             return with_root_signs(value)
         if not isinstance(value, Fraction):
             return value
         written = ""
-        if isinstance(source, Number) and self._story:
-            operand = Operand.of(source, self._story.quantities)
+        if isinstance(source, Number):
+            operand = Operand.of(source, self._passage.story.quantities)
             written = f"{operand.top}/{operand.bottom}" if operand.unreduced_by > 1 else ""
-        return Amount(value, self._meanings.of(source), self._voice, written)
+        return Amount(value, self._in_reply_language(meaning, value), self._voice, written)
+
+    def _in_reply_language(self, meaning: Meaning, value: object) -> Meaning:
+        """A standard unit is translated. Other words stay the story's."""
+        label = meaning.label
+        if (
+            self._passage.story.lang == self._voice.locale.code
+            or label.unit in self._voice.locale.currency_signs
+        ):
+            return meaning
+        if unit := self._passage.unit_named(label.unit):
+            label = Label(self._voice.say("units", "name", unit, value), form=label.form)
+        per = self._passage.unit_named(meaning.per)
+        return Meaning(label, self._voice.say("units", "name", per, 1) if per else meaning.per)

@@ -5,13 +5,16 @@ Words are carried through an operation only where that is certain: a bare number
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import cast
 
+from explain.knowledge import Fact, fact_behind, is_constant
+from explain.passage import Passage
+from explain.reasons import Given, Reasoning, Telling
 from explain.voice import UNLABELLED, Label, Voice, voice_for
-from solver.notation import FRACTIONS, PERCENTS, form_of, quantity_of
+from solver.notation import FRACTIONS, PERCENTS, form_of
 from solver.steps import Step
 from solver.story import Form, Story
 from solver.terms import Name, Number, Term
@@ -39,7 +42,8 @@ _MEASURED_LIKE_ONE = {
     "side_from_area": 1,
 }
 _SHAPES = {"area": "square", "triangle_area": "square", "volume": "cubic"}
-_PURE_NUMBERS = frozenset({"percent_of", "as_percent", "how_many_times"})
+_TIMES = ("second", "minute", "hour", "day", "week", "month", "year")
+_PURE_NUMBERS = frozenset({"percent_of", "as_percent", "how_many_times", "fraction_of"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,68 +59,90 @@ class Meaning:
 class Meanings:
     def __init__(self, root: Step, story: Story | None, voice: Voice) -> None:
         self._root = root
-        self._story = story
-        self._words = voice_for(story.lang) if story else voice
+        self.passage = Passage(story or Story("", voice.locale.code))
+        self._words = voice_for(self.passage.story.lang)
         self._inferred: dict[int, Meaning] = {}
+        self._tellings: dict[int, Telling] = {}
+        self._in_asked_unit = set(self._measured_like(root))
 
     def of(self, source: Step | Term) -> Meaning:
-        match source:
-            case Step():
-                if id(source) not in self._inferred:
-                    meaning = (
-                        self._as_asked(self._infer(source)) if source is self._root else self._infer(source)
-                    )
-                    form = (
-                        Form.PERCENT if meaning.label.unit == "%" else source.details.get("form", Form.WHOLE)
-                    )
-                    self._inferred[id(source)] = replace(
-                        meaning, label=replace(meaning.label, form=cast(Form, form))
-                    )
-                return self._inferred[id(source)]
-            case Number():
-                quantities = self._story.quantities if self._story else ()
-                form, quantity = form_of(source, quantities), quantity_of(source, quantities)
-                if quantity is None or form in PERCENTS or quantity.form in (Form.MULTIPLE, Form.ORDINAL):
-                    return Meaning(Label(form=form))
-                if form is Form.FRACTION and not quantity.unit:  # 3/4 of the cake is no number of cakes
-                    return Meaning(Label(form=form))
-                return Meaning(replace(Label.of(quantity), form=form), quantity.per)
-        return Meaning()
+        if not isinstance(source, Step):
+            return self._tagged(source) if isinstance(source, Number) else Meaning()
+        if id(source) not in self._inferred:
+            meaning = self._infer(source)
+            if source is self._root:
+                meaning = self._as_asked(meaning)
+            elif id(source) in self._in_asked_unit:
+                meaning = self._in_unit_asked(meaning)
+            label = replace(meaning.label, form=self._form(source, meaning))
+            self._inferred[id(source)] = replace(meaning, label=label)
+        return self._inferred[id(source)]
+
+    def of_input(self, step: Step, position: int) -> Meaning:
+        """A constant means something only in its step: there, 7 may be days for each week."""
+        match fact_behind(step.inputs[position], step, self.passage):
+            case Fact("conversion", _, larger, smaller):
+                return Meaning(self.unit(smaller), self.unit(larger).unit)
+        return self.of(step.inputs[position])
+
+    def _tagged(self, number: Number) -> Meaning:
+        form, quantity = form_of(number, self.passage.story.quantities), self.passage.quantity(number)
+        if (
+            quantity is None
+            or form in PERCENTS
+            or quantity.form in (Form.MULTIPLE, Form.ORDINAL)
+            or (form is Form.FRACTION and not quantity.unit)  # 3/4 of the cake is no number of cakes
+            or not self.passage.is_written_beside(quantity)
+        ):
+            return Meaning(Label(form=form))
+        return Meaning(replace(Label.of(quantity), form=form), quantity.per)
 
     def told_as(self, step: Step) -> tuple[str, list[int]]:
-        """The operation to explain a step as, and the order of its inputs.
-
-        A plain sign gives no reason, but "7 boxes" times "8 in each box" can only be equal groups.
-        """
+        """The operation to explain a step as, and the order of its inputs."""
         order = list(range(len(step.inputs)))
-        if step.method in ("*", "groups"):
-            first, second = map(self.of, step.inputs)
-            if self._is_rate_for(second, first) or self._is_rate_for(first, second):
-                return "groups", order if self._is_rate_for(second, first) else order[::-1]
-            if (
-                step.method == "groups"
-                and self._is_money(first)
-                and not (second.per or self._is_money(second))
-            ):
-                return "groups", order[::-1]
-            if step.method == "*" and (first.label.form in PERCENTS) != (second.label.form in PERCENTS):
-                return "part_of", order if first.label.form in PERCENTS else order[::-1]
-        if step.method in ("/", "share"):
-            total, divisor = map(self.of, step.inputs)
-            if divisor.per and self._same(total.word, divisor.word):
-                return "fit", order
-        return step.method, order
+        if id(step) not in self._tellings:
+            self._tellings[id(step)] = Telling(step.method)
+            if self.passage.is_told:
+                asked, is_last = self.passage.story.asked, step is self._root
+                wanted = self._standard(asked.unit or asked.noun) if is_last else ""
+                reasoning = Reasoning(step.method, self.passage, is_last, wanted)
+                self._tellings[id(step)] = reasoning.telling([self._given(step, at) for at in order])
+        telling = self._tellings[id(step)]
+        return telling.name, order[::-1] if telling.swapped else order
+
+    def unit(self, name: str) -> Label:
+        return Label(self._words.say("units", "label", name), singular=True)
+
+    def _given(self, step: Step, position: int) -> Given:
+        source, meaning = step.inputs[position], self.of_input(step, position)
+        word, noun, per = map(self._standard, (meaning.word, meaning.label.noun, meaning.per))
+        quantity, form = self.passage.quantity(source), meaning.label.form
+        for_each = self.passage.asks_for_each(self._words.singular(meaning.word))
+        return Given(quantity, is_constant(source), form, word, noun, per, self._is_money(meaning), for_each)
+
+    def _form(self, step: Step, meaning: Meaning) -> Form:
+        form = cast(Form, step.details.get("form", Form.WHOLE))
+        if meaning.label.unit == "%":
+            return Form.PERCENT
+        if step is self._root and self.passage.asks("fraction"):
+            return Form.FRACTION
+        if form in PERCENTS and meaning.word:
+            return Form.WHOLE
+        return Form.MIXED if form is Form.FRACTION and step is self._root and meaning.word else form
 
     def _infer(self, step: Step) -> Meaning:
         if "arguments" not in step.details:
             return Meaning()
         name, order = self.told_as(step)
-        given = [self.of(step.inputs[position]) for position in order]
+        given = [self.of_input(step, position) for position in order]
         match name, given:
             case _ if name in _ALIKE or name in _CHANGES:
                 return self._shared(given, may_omit=name in _CHANGES)
             case _ if name in _LIKE_ONE:
                 return given[_LIKE_ONE[name]]
+            case "times", [base, _] if not base.label.unit:
+                factor = self.passage.quantity(step.inputs[order[1]])
+                return Meaning(Label(noun=self.passage.words(factor, "multiplied")), base.per)
             case _ if name in _MEASURED_LIKE_ONE:
                 like = given[_MEASURED_LIKE_ONE[name]]
                 return Meaning(replace(like.label, noun=""), like.per)
@@ -142,23 +168,53 @@ class Meanings:
                 return Meaning(self.unit("minute"))
         return Meaning()
 
-    def unit(self, name: str) -> Label:
-        return Label(self._words.say("units", "label", name), singular=True)
+    def _measured_like(self, step: Step) -> Iterator[int]:
+        """The steps that must have this one's unit, since it only adds, subtracts or compares them."""
+        yield id(step)
+        if step.method in _ALIKE | _CHANGES:
+            for source in step.inputs:
+                if isinstance(source, Step):
+                    yield from self._measured_like(source)
+
+    def _in_unit_asked(self, inferred: Meaning) -> Meaning:
+        asked = self.passage.story.asked
+        if asked.unit not in ("", "%") and not (self._is_money(inferred) or self._is_misread(asked.unit)):
+            same = self._same(asked.unit, inferred.word)
+            return inferred if same else Meaning(Label(asked.unit), inferred.per)
+        is_at_odds = asked.noun and inferred.label.unit and not self._same(asked.noun, inferred.label.unit)
+        return Meaning() if is_at_odds and self.passage.asks("count") else inferred
 
     def _as_asked(self, inferred: Meaning) -> Meaning:
         """The question knows best what the answer counts."""
-        operation = self._root.method
-        if self._story is None or not isinstance(self._root.value, Fraction) or operation in _PURE_NUMBERS:
+        asked, counts = self.passage.story.asked, self.passage.asks("count")
+        if not isinstance(self._root.value, Fraction) or self._root.method in ("percent_of", "as_percent"):
             return inferred
-        asked = self._story.asked
+        if asked.unit == "%":
+            return Meaning(Label("%"))
+        if self._root.method in _PURE_NUMBERS or self.passage.asks("times") or self.passage.asks("fraction"):
+            return Meaning()
+        if self.passage.asks("speed") and not asked.unit:
+            rate = self._words.say("units", "rate", inferred.label.unit, inferred.per)
+            return Meaning(Label(rate)) if inferred.label.unit and inferred.per else Meaning()
+        if self._is_misread(asked.unit or inferred.word):
+            return Meaning()
         if asked.unit:
             named = Meaning(Label(asked.unit, asked.noun))
             return inferred if self._is_money(named) and self._is_money(inferred) else named
+        if not asked.noun:
+            is_other = counts and self._words.singular(inferred.word).lower() not in asked.text.lower()
+            return Meaning() if is_other else inferred
         # "How much rice?" leaves the unit to the story; "how many bags?" does not.
         measures_it = inferred.label.unit and self._same(inferred.label.noun, asked.noun)
-        if not asked.noun or measures_it or self._same(asked.noun, inferred.per) or self._is_money(inferred):
+        if measures_it or (not counts and (self._same(asked.noun, inferred.per) or self._is_money(inferred))):
             return inferred
         return Meaning(Label(noun=asked.noun))
+
+    def _is_misread(self, unit: str) -> bool:
+        """A time is not in km, and "km/h" does not ask for km."""
+        if self.passage.asks("duration"):
+            return self.passage.unit_named(unit) not in _TIMES
+        return bool(unit) and f"{unit}/" in self.passage.story.asked.text
 
     def _shared(self, given: Sequence[Meaning], *, may_omit: bool) -> Meaning:
         label = next((each.label for each in given if each.label.unit), None) or next(
@@ -178,9 +234,6 @@ class Meanings:
         is_part = factor.label.form in FRACTIONS and not factor.word
         return Meaning(replace(amount.label, noun="")) if is_price or is_part else Meaning()
 
-    def _is_rate_for(self, rate: Meaning, count: Meaning) -> bool:
-        return self._same(rate.per, count.label.unit) or self._same(rate.per, count.label.noun)
-
     def _alike(self, first: Meaning, second: Meaning) -> bool:
         return self._same(first.label.noun or first.word, second.label.noun or second.word)
 
@@ -190,4 +243,8 @@ class Meanings:
         return meaning.label.unit.lower() in map(str.lower, names)
 
     def _same(self, first: str, second: str) -> bool:
-        return bool(first) and self._words.singular(first).lower() == self._words.singular(second).lower()
+        return bool(first) and self._standard(first) == self._standard(second)
+
+    def _standard(self, words: str) -> str:
+        """One spelling for "hours", "hr" and "hour"."""
+        return self.passage.unit_named(words) or self._words.singular(words).lower()

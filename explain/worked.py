@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import cast
 
+from explain.answers import cut_off, rounded, stating, stating_text
 from explain.arithmetic import ArithmeticNarrator
+from explain.direct import DirectNarrator
 from explain.equations import with_root_signs
 from explain.narrator import Narrator
+from explain.numbers import ABOUT
+from explain.passage import Passage
 from explain.probability import ProbabilityNarrator
-from explain.voice import Voice
+from explain.unneeded import not_needed
+from explain.voice import Label, Voice
 from solver.steps import Solution, Step, Value, in_order
-from solver.story import Form, Quantity, Story
-from solver.terms import Call, Name, Number, Program, Statements, Term, Text, walk
+from solver.story import Form, Story
+from solver.terms import Name, Program, Statements, Term
 
 _ALREADY_PERCENT = ("percent_of", "as_percent")
 
@@ -39,36 +44,47 @@ class WorkedExample:
         self._story = story
         self._voice = voice
         self._is_chance = isinstance(program, Statements)
-        narrator = ProbabilityNarrator if self._is_chance else ArithmeticNarrator
+        self._is_direct = "question" in solution.root.details and not self._is_chance
+        arithmetic = DirectNarrator if bare or self._is_direct else ArithmeticNarrator
+        narrator = ProbabilityNarrator if self._is_chance else arithmetic
         self._narrator: Narrator = narrator(solution, story, voice)
+        self._told = story if narrator is ArithmeticNarrator else None  # a story to answer in its own words
 
     def answer_text(self) -> str:
         value, root = self._solution.answer, self._solution.root
+        if self._is_direct:
+            return cast(DirectNarrator, self._narrator).answer_text()
         if root.method == "enough":
             return self._voice.say("worked", "enough", value == "Yes")
         if meridiem := root.details.get("meridiem"):
             return self._voice.say("worked", "clock", value, meridiem)
-        if isinstance(value, Fraction) and root.method in _ALREADY_PERCENT:
-            return self._voice.number(value / 100, Form.PERCENT)
-        if self._story and self._story.asked.unit == "%" and not self._is_chance:
-            return self._voice.number(value, Form.PERCENT)
+        if isinstance(value, Fraction) and not (self._bare and "asked" in root.details):
+            exact, shown, label = self._figures(value)
+            return ABOUT * (shown != exact) + self._voice.amount(shown, label)
         if asked := cast(tuple[Term, ...], root.details.get("asked")):
             return self._roots(value, asked)
         return self._amount(value)
 
     def answer_sentence(self) -> str:
         value = self._solution.answer
+        if self._is_direct:
+            return cast(DirectNarrator, self._narrator).answer_sentence()
         if self._is_chance and isinstance(value, Fraction):
             return self._voice.say("worked", "chance", value)
+        if self._told and self._solution.root.method == "enough":
+            return self._voice.say("answers", "verdict", value == "Yes")
+        if self._told and (statement := self._statement(self._told)):
+            return self._voice.say("answers", "sentence", statement)
         return self._voice.say("worked", "answer", self.answer_text())
 
     def text(self, way: int = 0) -> str:
-        parts = [self.answer_sentence(), self.numbered_steps(way)]
-        if unneeded := unneeded_numbers(self._program, self._story):
-            parts.append(
-                self._voice.say("worked", "not_needed", [self._as_written(each) for each in unneeded])
-            )
-        return "\n".join(parts)
+        unneeded = "" if self._bare else not_needed(self._program, self._story, self._voice)
+        parts = (self.answer_sentence(), self.numbered_steps(way), self._rounding(), unneeded)
+        return "\n".join(filter(None, parts))
+
+    def check(self) -> str:
+        """A story's answer put back into it; empty where there is no simple way back."""
+        return cast(ArithmeticNarrator, self._narrator).check() if self._told else ""
 
     def steps(self, way: int = 0) -> list[Step]:
         return in_order((self._solution.root, *self._solution.other_ways)[way])
@@ -95,6 +111,13 @@ class WorkedExample:
             for layer, texts in zip(layers, below, strict=True):
                 if any(texts):
                     layer += [self._heading(number, step), *texts]
+        if (
+            way == 0
+            and only is None
+            and "asked" not in self._solution.root.details
+            and (check := self.check())
+        ):
+            layers[0].append(check)  # that of algebra is among its substeps
         return ["\n".join(layer) for layer in layers if layer]
 
     def reading_in_words(self) -> str:
@@ -104,6 +127,42 @@ class WorkedExample:
             for number, step in enumerate(self.steps(), 1)
         )
         return "\n".join(text for pair in texts for text in pair if text)
+
+    def _figures(self, value: Fraction) -> tuple[Fraction, Fraction, Label]:
+        """The answer (a percent as its share), that rounded as the story asks, and how to write it."""
+        label = self._narrator.answer_label()
+        if self._solution.root.method in _ALREADY_PERCENT:
+            value, label = value / 100, Label(form=Form.PERCENT)
+        places = Passage(self._told).places() if self._told else None
+        if places is None:
+            return value, value, label
+        if label.form is Form.PERCENT:
+            return value, rounded(value, places + 2), label
+        return value, rounded(value, places), replace(label, form=Form.DECIMAL)
+
+    def _statement(self, story: Story) -> str:
+        value = self._solution.answer
+        if isinstance(value, Fraction):
+            exact, shown, label = self._figures(value)
+            return stating(story, self._voice, shown, label, about=shown != exact)
+        if isinstance(value, tuple):
+            return ""
+        is_name = self._solution.root.method in ("most", "least")
+        return stating_text(story, self._voice, self.answer_text(), "name" if is_name else "value")
+
+    def _rounding(self) -> str:
+        value = self._solution.answer
+        if not (self._told and isinstance(value, Fraction)):
+            return ""
+        exact, shown, label = self._figures(value)
+        places = Passage(self._told).places()
+        after = self._voice.amount(shown, label)
+        in_last_step = self._voice.amount(exact, self._narrator.answer_label()) == ABOUT + after
+        if places is None or shown == exact or in_last_step:
+            return ""
+        scale, sign = (100, "%") if label.form is Form.PERCENT else (1, "")
+        before = cut_off(exact * scale, max(places, 0) + 2, self._voice) + sign
+        return self._voice.say("answers", "rounding", places, before, after)
 
     def _roots(self, value: Value, asked: tuple[Term, ...]) -> str:
         """Alternatives are joined by "or". Letters are named where the student chose them."""
@@ -140,45 +199,6 @@ class WorkedExample:
         yield Line(depth, step, self._narrator.line(step))
         for substep in step.substeps:
             yield from self._lines(substep, depth + 1)
-
-    def _as_written(self, quantity: Quantity) -> str:
-        if _in_words(quantity):
-            return self._voice.say("worked", "quoted", quantity.text)
-        return (
-            quantity.unit + quantity.text
-            if quantity.unit in self._voice.locale.currency_signs
-            else quantity.text
-        )
-
-
-def unneeded_numbers(program: Program, story: Story | None) -> list[Quantity]:
-    """The numbers that a student could be told to ignore, each value once.
-
-    A number may matter with no place in the program: "two numbers" says how many unknowns there are.
-    In probability most do, as a die's faces and a bag's size do, so none is listed there.
-    """
-    if story is None or isinstance(program, Statements):
-        return []
-    terms = list(walk(program))
-    used = {term.quantity for term in terms if isinstance(term, Number | Text)}
-    calls = [term for term in terms if isinstance(term, Call)]
-    accounted = {1, *(term.value for term in terms if isinstance(term, Number))}
-    accounted |= {len(call.args) for call in calls if call.name in ("mean", "median")}
-    if Name("dozen") in terms:  # converted as a unit
-        accounted.add(12)
-    counts_of_terms = {2, *(len(call.args) for call in calls)}
-    is_algebra = any(call.name == "solve" for call in calls)
-    unneeded = []
-    for index, quantity in enumerate(story.quantities):
-        describes = _in_words(quantity) and (is_algebra or quantity.value in counts_of_terms)
-        if not (index in used or quantity.value in accounted or quantity.form is Form.ORDINAL or describes):
-            unneeded.append(quantity)
-            accounted.add(quantity.value)
-    return unneeded
-
-
-def _in_words(quantity: Quantity) -> bool:
-    return not any(map(str.isdigit, quantity.text))
 
 
 def _indented(depth: int, text: str) -> str:

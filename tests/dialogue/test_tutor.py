@@ -18,7 +18,7 @@ def test_a_confident_reading_is_answered(read_as):
     outcome = read_as({"less_than(14, 5)": 0.9, "more_than(14, 5)": 0.1})
     assert isinstance(outcome, Answered)
     first, step = explanation(outcome, "en").splitlines()[:2]
-    assert first == "The answer is 9 clips."
+    assert first == "Bea has 9 clips."
     assert step.startswith("1. ")
 
 
@@ -68,21 +68,21 @@ def test_a_role_is_as_sure_as_the_readings_that_share_it(read_as):
         (
             "Dad is 41. He buys 3 pens at $1.50 each. How much does he pay?",
             "groups(3, 1.5)",
-            "The answer is $4.50.",
-            "I did not need 41.",
+            "He pays $4.50.",
+            "I did not need “Dad is 41”: what is asked can be found without it.",
         ),
         (
             "Six cooks bake 3 dozen rolls. How many rolls is that?",
             "convert(3, dozen, item)",
-            "The answer is 36 rolls.",
-            "I did not need “Six”.",
+            "That is 36 rolls.",
+            "I did not need the 6 cooks: what is asked can be found without it.",
         ),
-        ("Of 20 pupils, 5 walk. What percent walk?", "fraction_of(5, 20)", "The answer is 25%.", None),
-        ("Of 20 pupils, 5 walk. What percent walk?", "percent_of(5, 20)", "The answer is 25%.", None),
+        ("Of 20 pupils, 5 walk. What percent walk?", "fraction_of(5, 20)", "25% walk.", None),
+        ("Of 20 pupils, 5 walk. What percent walk?", "percent_of(5, 20)", "25% walk.", None),
         (
             "I use 1 1/4 cups a day for 2 days. How many cups is that?",
             "groups(2, 5/4)",
-            "The answer is 2 1/2 cups.",
+            "That is 2 1/2 cups.",
             None,
         ),
         (
@@ -91,9 +91,14 @@ def test_a_role_is_as_sure_as_the_readings_that_share_it(read_as):
             "The answer is 12 cards.",
             None,
         ),
-        ("I have $9 and a book costs $7. Do I have enough?", "enough(9, 7)", "The answer is yes.", None),
-        ("一艘船每小時行駛75公里，2.5小時行駛多少公里？", "groups(2.5, 75)", "答案是 187.5 公里。", None),
-        ("我有9元，一本书7元，够不够？", "enough(9, 7)", "答案是：够。", None),
+        ("I have $9 and a book costs $7. Do I have enough?", "enough(9, 7)", "Yes, that is enough.", None),
+        (
+            "一艘船每小時行駛75公里，2.5小時行駛多少公里？",
+            "groups(2.5, 75)",
+            "2.5小時行駛 187.5 公里。",
+            None,
+        ),
+        ("我有9元，一本书7元，够不够？", "enough(9, 7)", "够。", None),
         (
             "A die has faces 1, 2, 3, 4, 5 and 6. What is the chance of a 5?",
             "die(d, 6). take_wr(d, r, 1). probability(all(r, 5)).",

@@ -77,7 +77,7 @@ def test_lines_use_the_words_of_the_story():
     assert lines(text, "total(groups(3, 329), groups(2, 465))") == [
         "For 3 storybooks: 3 × $329 = $987",
         "For 2 pens: 2 × $465 = $930",
-        "Altogether: $987 + $930 = $1,917",
+        "How much he pays: $987 + $930 = $1,917",
     ]
 
 
@@ -122,12 +122,14 @@ def test_decimals_are_not_worked_as_fractions():
 
 
 def test_a_share_is_a_percent_when_the_question_asks_for_one():
-    assert lines("12 of the 48 pupils walk. What percent walk?", "12 / 48") == ["12 ÷ 48 = 25%"]
+    assert lines("12 of the 48 pupils walk. What percent walk?", "12 / 48") == [
+        "What percent walk: 12 ÷ 48 = 25%"
+    ]
 
 
 def test_the_reply_may_be_in_another_language():
     text = "Each box holds 8 pens. How many pens are in 7 boxes?"
-    assert lines(text, "groups(7, 8)", "zh-Hans") == ["7 boxes 共：8 × 7 = 56（pens）"]
+    assert lines(text, "groups(7, 8)", "zh-Hans") == ["7 boxes 一共：8 × 7 = 56（pens）"]
 
 
 def test_a_name_stays_data():
@@ -149,5 +151,8 @@ def test_an_equation_quotes_its_sentence():
         "Mr. Ito sold 40 tickets. Adults paid $7, children paid $3, and he took $200. How many adults came?"
     )
     narrator, steps = told(text, "solve(x, x + y == 40, 7 * x + 3 * y == 200)")
-    assert narrator.line(steps[0]).startswith("Let x be the answer to “How many adults came?”")
-    assert narrator.why(steps[1]) == "This says in symbols: “Mr. Ito sold 40 tickets.”"
+    assert [narrator.line(step) for step in steps[:3]] == [
+        "Suppose x adults came. Let y be how many there are at $3 each.",
+        "From “Mr. Ito sold 40 tickets”: x + y = 40 … (1)",
+        "From “Adults paid $7, children paid $3, and he took $200”: 7x + 3y = 200 … (2)",
+    ]

@@ -1,0 +1,231 @@
+"""Stories from text to worked example, one case for each kind of wording that has gone wrong."""
+
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.explanations import faults_of, holds
+from explain.voice import voice_for
+from explain.worked import WorkedExample
+from reader.stories import read_story, untagged_story
+from solver.solve import solve
+from solver.steps import Step
+from solver.story import Asked
+from solver.syntax import parse
+from solver.terms import Call, Number
+
+
+def linked(term, story):
+    if isinstance(term, Call):
+        return Call(term.name, tuple(linked(each, story) for each in term.args))
+    values = [quantity.value for quantity in story.quantities]
+    is_given = isinstance(term, Number) and not term.known and term.value in values
+    return replace(term, quantity=values.index(term.value)) if is_given else term
+
+
+def worked(story, source, lang=None):
+    story = read_story(story) if isinstance(story, str) else story
+    program = linked(parse(source), story)
+    solution = solve(program, quantities=story.quantities)
+    lang = lang or story.lang
+    example = WorkedExample(program, solution, story, voice_for(lang, story.lang), bare=False)
+    assert list(faults_of(example, solution.answer, story.text, lang)) == []
+    return example
+
+
+def answer_to(question, source="7", unit="", noun="", lang="en"):
+    story = replace(untagged_story(question), lang=lang, asked=Asked(question, unit, noun))
+    return worked(story, source).answer_sentence()
+
+
+def steps(story, source, lang=None):
+    return [line.partition(". ")[2] for line in worked(story, source, lang).numbered_steps().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("question", "unit", "sentence"),
+    [
+        ("How much does Dad pay?", "$", "Dad pays $7."),
+        ("How many pens did Ann's brother buy on Monday?", "", "Ann's brother bought 7 pens on Monday."),
+        ("How many bags does the plant need?", "", "The plant needs 7 bags."),
+        ("How many cards did she give Bo?", "", "She gave Bo 7 cards."),
+        ("How many cards did he start with?", "", "He started with 7 cards."),
+        ("How many more laps does she need to run?", "", "She needs to run 7 more laps."),
+        ("How many boxes do I need to pack my books?", "", "You need 7 boxes to pack your books."),
+        ("How many more leaves than buds did it have?", "", "It had 7 more leaves than buds."),
+        ("How much more did she take out than put in?", "$", "The answer is $7."),
+        ("How many laps will Jo have run?", "", "Jo will have run 7 laps."),
+        ("How long will it take him to finish?", "hours", "It will take him 7 hours to finish."),
+        (
+            "If he sells two, how many live plants are in the tray?",
+            "",
+            "There are 7 live plants in the tray.",
+        ),
+        ("How many go-karts can be fitted?", "", "7 go-karts can be fitted."),
+        ("How much extra would it have to raise?", "$", "It would have to raise $7 extra."),
+        ("How many points does Blue need to get to twenty?", "", "The answer is 7."),
+        ("How many birds flew away?", "", "7 birds flew away."),
+        ("How old is Tom now?", "years", "Tom is 7 years old now."),
+        ("In how many ways can they sit?", "", "They can sit in 7 ways."),
+        ("What does the jam weigh in kilograms?", "kg", "The jam weighs 7 kg."),
+        ("Find the width of the field.", "m", "The width of the field is 7 m."),
+        ("How many days does he need to finish?", "days", "The answer is 7 days."),
+        ("How many do I have to get right?", "", "The answer is 7."),
+        ("How many hens and how many ducks are there?", "", "The answer is 7."),
+        ("How long does Hamid need for the trip?", "km", "The answer is 7."),
+    ],
+)
+def test_an_english_question_is_turned_round_only_where_that_is_safe(question, unit, sentence):
+    assert answer_to(question, unit=unit) == sentence
+
+
+def test_one_thing_is_singular_and_never_meets_a_plural_verb():
+    assert answer_to("How many boxes does she need?", "1") == "She needs 1 box."
+    assert answer_to("How many boxes are left?", "1", noun="boxes") == "The answer is 1 box."
+
+
+@pytest.mark.parametrize(
+    ("question", "unit", "sentence"),
+    [
+        ("小豪現在共有幾張貼紙？", "張", "小豪現在共有 7 張貼紙。"),
+        ("請問我要付多少錢？", "元", "你要付 7 元。"),
+        ("這條繩子有多長？", "公尺", "這條繩子長 7 公尺。"),
+        ("剩下多長？", "公尺", "剩下 7 公尺。"),
+        ("求這個數。", "", "這個數是 7。"),
+        ("售價=多少元？（", "元", "售價是 7 元。"),
+        ("原本有幾元 怎麼算", "元", "原本有 7 元。"),
+        ("甲乙各有幾個？", "個", "答案是 7 個。"),
+    ],
+)
+def test_a_chinese_answer_takes_the_place_of_the_question_word(question, unit, sentence):
+    assert answer_to(question, unit=unit, lang="zh-Hant") == sentence
+
+
+def test_the_answer_is_rounded_as_asked():
+    story = "7 of 12 pupils walk. What percent of the pupils walk? Round to the nearest whole number."
+    first, _, last = worked(story, "percent_of(7, 12)").text().splitlines()
+    assert (first, last) == (
+        "About 58% of the pupils walk.",
+        "Rounded to the nearest whole number: 58.33…% ≈ 58%",
+    )
+    story = "一个圆形花坛的直径是5米，它的周长是多少米？（得数保留整数）"
+    assert worked(story, "k(3.14) * 5").answer_sentence() == "它的周长约是 16 米。"
+
+
+def test_a_speed_has_both_its_units():
+    story = "A car goes 120 km in 3 hours. What is its speed?"
+    assert worked(story, "120 / 3").answer_sentence() == "Its speed is 40 km per hour."
+
+
+def test_results_are_named_for_the_sides_of_comparisons():
+    story = (
+        "Ann has 12 stamps. Bo has 5 more stamps than Ann. Cy has 3 times as many stamps as Bo. "
+        "How many stamps do Bo and Cy have together?"
+    )
+    assert steps(story, "(12 + 5) + (12 + 5) * 3") == [
+        "For Bo: 12 + 5 = 17 stamps",
+        "For Cy: 17 × 3 = 51 stamps",
+        "How many stamps Bo and Cy have together: 17 + 51 = 68 stamps",
+    ]
+    story = "小明有20本书，小明比小红多5本，两人一共有多少本？"
+    assert steps(story, "20 + (20 - 5)")[0] == "小红：20 − 5 = 15（本）"
+
+
+def test_a_total_plus_a_gap_is_nobodys_amount():
+    story = "Ann has 5 more pens than Bo. Together they have 31 pens. How many pens does Ann have?"
+    assert steps(story, "more_than(31, 5) / k(2)")[0] == "Twice the larger amount: 31 + 5 = 36 pens"
+
+
+@pytest.mark.parametrize(
+    ("story", "source", "reason"),
+    [
+        ("Bo has 4 more pens than Al. Al has 9. How many has Bo?", "gain(4, 9)", "as much as 9, and 4 more"),
+        ("Al has 9 pens. He buys 4 more. How many has he now?", "9 + 4", "grows by 4"),
+        ("Al has 9 pens. He buys 4 pens. How many has he now?", "more_than(9, 4)", "make together"),
+        ("Al had 9 pens. He lost 4. How many has he now?", "9 - 4", "goes down by 4"),
+        ("Al had 9 pens. He has 4 left. How many did he lose?", "loss(9, 4)", "went down from 9 pens to 4"),
+        ("Al has 9 pens. Bo has twice as many. How many has Bo?", "2 * 9", "2 times the one we know"),
+        (
+            "Al made 48 buns. A tray holds 12 buns. How many trays does he fill?",
+            "share(48, 12)",
+            "multiplied by 12",
+        ),
+    ],
+)
+def test_a_reason_is_checked_against_the_story(story, source, reason):
+    assert reason in worked(story, source).depths()[0]
+
+
+def test_a_word_guessed_for_a_bare_number_is_not_used():
+    story = read_story("Mia folded for 2 days. First came 13. Later came 5. What is the total?")
+    guessed = tuple(replace(quantity, unit="days") for quantity in story.quantities)
+    assert steps(replace(story, quantities=guessed), "total(13, 5)") == ["Altogether: 13 + 5 = 18"]
+
+
+def test_the_question_says_which_factor_the_answer_counts():
+    story = "There are 7 jars with 5 coins inside. How many coins are there?"
+    assert steps(story, "groups(5, 7)") == ["For 7 jars: 7 × 5 = 35 coins"]
+
+
+def test_the_question_says_what_an_amount_is_shared_over():
+    story = "小军每天用2小时走6千米，他平均每小时走多少千米？"
+    assert steps(story, "6 / 2") == ["平均每小时：6 ÷ 2 = 3（千米）"]
+
+
+def test_a_constant_is_explained():
+    story = "Mo reads 12 pages a day. How many pages does he read in 3 weeks?"
+    assert steps(story, "12 * (3 * k(7))")[0] == "There are 7 days in 1 week. For 3 weeks: 3 × 7 = 21 days"
+    story = "去年产量是200吨，今年比去年增产20%，今年产量是多少吨？"
+    assert steps(story, "200 * (k(1) + 20/100)")[0].startswith("把去年看作单位“1”。")
+
+
+@pytest.mark.parametrize(
+    ("story", "last"),
+    [
+        (
+            "Al has 9 pens and 4 pens. He has 6 hats. How many pens has he?",
+            "the question is only about pens.",
+        ),
+        (
+            "Al has 9 pens and 4 pens. He is 41. How many pens has he?",
+            "“He is 41”: what is asked can be found without it.",
+        ),
+        ("Al has 3 shelves. One shelf has 9 pens, and the others 4 pens. How many pens has he?", "13 pens"),
+        ("3年（2）班有9人，又来了4人，现在有多少人？", "13（人）"),
+    ],
+)
+def test_unneeded_numbers_have_a_reason_and_scene_setting_ones_are_left_alone(story, last):
+    assert worked(story, "total(9, 4)").text().endswith(last)
+
+
+def test_the_check_leads_back_to_a_number_of_the_story():
+    story = "Al buys 3 pens at $4 each and a $5 hat. How much does he pay?"
+    assert worked(story, "3 * 4 + 5").check() == (
+        "Check by working backwards: $17 − $5 = $12, then $12 ÷ 3 = $4, as the story says. ✓"
+    )
+    story = "A van takes 8 people. How many vans do 29 people need?"
+    assert "3 × 8 + 5 = 29" in worked(story, "groups_needed(29, 8)").check()
+
+
+def test_each_letter_is_named_and_each_equation_has_its_own_words():
+    story = "A park holds cars and bikes, 48 in all, and they have 166 wheels. How many bikes are there?"
+    assert steps(story, "solve(y, x + y == 48, k(4) * x + k(2) * y == 166)")[:3] == [
+        "Suppose there are y bikes. Let x be the number of cars.",
+        "From “A park holds cars and bikes, 48 in all”: x + y = 48 … (1)",
+        "From “they have 166 wheels”: 4x + 2y = 166 … (2)",
+    ]
+    story = "甲、乙两数的和是50，甲比乙多10，甲是多少？"
+    assert steps(story, "solve(x, x + y == 50, x == y + 10)")[0] == "设甲是 x，乙为 y。"
+
+
+def test_a_reply_in_another_language_translates_units_and_borrows_no_sentence():
+    story = "小明每分鐘走70公尺，2小時可以走多少公尺？"
+    text = worked(story, "70 * (2 * k(60))", "en").text()
+    assert text.startswith("The answer is 8,400 meters.")
+    assert text.replace("×", "").isascii()
+
+
+def test_the_benchmark_notices_a_false_expression():
+    three = solve(parse("3")).answer
+    assert holds(Step("fit", three, "floor(7 / 2)"))
+    assert not holds(Step("fit", three, "7 / 2"))
