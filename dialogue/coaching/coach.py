@@ -3,72 +3,224 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import islice
 
-from dialogue import replies
+from dialogue import prompts, replies
+from dialogue.clarifying.questions import Inquiry
+from dialogue.coaching import changes
+from dialogue.coaching.attempts import read_attempt, split_attempt
+from dialogue.coaching.hints import ladder, worked_twin
+from dialogue.coaching.marking import is_in_doubt, mark
 from dialogue.coaching.progress import Progress
-from dialogue.decision import solved
-from dialogue.outcomes import Candidate, Outcome
-from dialogue.phrases import Intent, meaning_of
-from dialogue.state import Bubble, Button, Message, Reply, Solved, State, Status, Tapped, Turn
+from dialogue.coaching.recognising import is_about
+from dialogue.coaching.secrecy import gives_away
+from dialogue.coaching.session import Session
+from dialogue.followups.checking import check
+from dialogue.followups.depth import depths
+from dialogue.followups.lesson import lines
+from dialogue.followups.numbers import about_given, about_unneeded, about_worked
+from dialogue.followups.operations import nudge_on_operation, why_operation
+from dialogue.followups.simpler import simpler_tellings
+from dialogue.followups.ways import missing_number_view, way_of, ways
+from dialogue.intents import LAST_STEP, Intent, Meaning, meaning_of
+from dialogue.outcomes import Doubt, Outcome
+from dialogue.settings import MAX_TEXT_CHARACTERS
+from dialogue.state import (
+    Bubble,
+    Confirming,
+    Message,
+    Reply,
+    Solved,
+    State,
+    Status,
+    Tapped,
+    Turn,
+    Verdict,
+    focused,
+)
 from dialogue.tutor import Tutor
-from dialogue.wording import worked_example
+from explain.voice import voice_for
+
+__all__ = ["define", "is_attempt", "present", "respond", "split_attempt"]
+
+TOPIC = "followups"
+_OPERATION_TERMS = {"+": "addition", "-": "subtraction", "*": "multiplication", "/": "division"}
 
 
 def present(state: State, focus: Solved) -> Turn:
     """The first word on a settled problem: its solution, or with hints on, an invitation to try."""
-    best = solved(focus.problem.readings[0], focus.problem)
-    text = worked_example(best, focus.problem, state.lang).text()
-    return state, Reply(Status.ANSWERED, (Bubble(text, _buttons(state, focus, best)),), best.solution.answer)
+    session = Session(state, replace(focus, progress=Progress()))
+    if session.withheld:
+        return session.nudge(session.lesson.say("coaching", "invitation"))
+    return session.solution(session.lesson.example.text())
 
 
 def respond(state: State, focus: Solved, message: Message, tutor: Tutor) -> Turn | Outcome | None:
     """A reply; or the outcome of a changed problem, to be taken up; or None if it is not for the coach."""
-    step = None
+    text = message.button if isinstance(message, Tapped) else message.text
+    if len(text) > MAX_TEXT_CHARACTERS:
+        return None
+    session = Session(state, focus).remember(what_if="")
+    waiting = focus.progress.what_if
     if isinstance(message, Tapped):
-        intent = message.button
-    elif meaning := meaning_of(message.text, state.lang):
-        intent, step = meaning.intent, meaning.step
-    else:
-        return None
-    best = solved(focus.problem.readings[0], focus.problem)
-    if intent == Intent.WHY:
-        progress, text = _why(state, focus, best, step)
-    elif intent == Intent.ANOTHER_WAY:
-        progress, text = _another_way(state, focus, best)
-    else:
-        return None
-    reply = Reply(Status.CHAT, (Bubble(text, _buttons(state, focus, best)),), best.solution.answer)
-    return replace(state, focus=replace(focus, progress=progress)), reply
+        if text in set(Intent):
+            return _on_meaning(session, Meaning(Intent(text), state.lang), "", tutor)
+        return changes.on_choice(session, waiting, text, tutor)
+    meaning = meaning_of(text, state.lang)
+    may_choose = waiting and (meaning is None or meaning.intent is Intent.ATTEMPT)
+    if may_choose and (result := changes.on_choice(session, waiting, text, tutor)):
+        return result
+    if _is_attempt_here(session, meaning, text):
+        return _on_attempt(session, text)
+    if meaning is None:
+        return changes.on_question(session, text, tutor)
+    return _on_meaning(session, meaning, text, tutor)
 
 
 def is_attempt(text: str, lang: str) -> bool:
     """Whether a message offers the student's own answer, which must wait until the reading is settled."""
-    return False
+    meaning = meaning_of(text, lang)
+    return meaning is not None and meaning.intent is Intent.ATTEMPT and bool(meaning.numbers)
 
 
-def _why(state: State, focus: Solved, best: Candidate, step: int | None) -> tuple[Progress, str]:
-    progress = focus.progress
-    example = worked_example(best, focus.problem, state.lang)
-    count = len(example.steps(progress.way))
-    if step is not None and not 1 <= step <= count:
-        return progress, replies.say(state, "no_such_step", count)
-    if step not in (None, progress.step):
-        progress = replace(progress, step=step, depth=0)
-    depths = example.depths(progress.way, progress.step)
-    if progress.depth < len(depths):
-        return replace(progress, depth=progress.depth + 1), depths[progress.depth]
-    return replace(progress, step=None, depth=0), replies.say(state, "no_deeper")
+def define(state: State, meaning: Meaning) -> Turn:
+    """What a term means, with or without a problem in hand."""
+    return state, Reply(Status.CHAT, (Bubble(_definition(state.lang, meaning)),))
 
 
-def _another_way(state: State, focus: Solved, best: Candidate) -> tuple[Progress, str]:
-    if not best.solution.other_ways:
-        return focus.progress, replies.say(state, "only_way")
-    way = (focus.progress.way + 1) % (len(best.solution.other_ways) + 1)
-    steps = worked_example(best, focus.problem, state.lang).numbered_steps(way)
-    return Progress(way), f"{replies.say(state, 'another_way' if way else 'first_way')}\n{steps}"
+def _definition(lang: str, meaning: Meaning) -> str:
+    term = meaning.term or next((_OPERATION_TERMS[sign] for sign in meaning.operations), "unknown_term")
+    return voice_for(lang).say("glossary", term)
 
 
-def _buttons(state: State, focus: Solved, best: Candidate) -> tuple[Button, ...]:
-    intents = [Intent.WHY, Intent.ANOTHER_WAY] if best.solution.other_ways else [Intent.WHY]
-    own = (replies.button(state, intent, replies.label(state, intent)) for intent in intents)
-    return (*own, *replies.solved_buttons(state, focus))
+def _on_meaning(session: Session, meaning: Meaning, text: str, tutor: Tutor) -> Turn | Outcome | None:
+    lesson = session.lesson
+    match meaning.intent:
+        case Intent.DEFINE:
+            return session.nudge(_definition(lesson.lang, meaning))
+        case Intent.WHAT_IF:
+            return changes.on_what_if(session, meaning, text, tutor)
+        case Intent.SIMILAR:
+            return changes.on_similar(session)
+        case Intent.SHOW_ANSWER if session.locked and session.withheld:
+            return _hint(session, lesson.say("coaching", "locked"))
+        case Intent.SHOW_ANSWER:
+            return session.solution(lesson.example.text(lesson.way))
+        case Intent.WHERE_FROM | Intent.WHY_UNUSED if meaning.numbers:
+            given = about_given(lesson, meaning.numbers[0], with_steps=not session.withheld)
+            if session.withheld:
+                return session.nudge(given or lesson.say("coaching", "not_given", meaning.numbers[0].text))
+            return session.explain(given or about_worked(lesson, meaning.numbers[0]))
+        case Intent.WHY_UNUSED:
+            return session.nudge(about_unneeded(lesson, text))
+        case Intent.HINT if not session.progress.revealed:
+            return _hint(session)
+    return _without_answer(session, meaning) if session.withheld else _with_answer(session, meaning)
+
+
+def _without_answer(session: Session, meaning: Meaning) -> Turn | None:
+    lesson = session.lesson
+    match meaning.intent:
+        case Intent.WHY_OPERATION if meaning.operations:
+            advice = nudge_on_operation(lesson, meaning)
+            return session.nudge(advice) if advice and not gives_away(lesson, advice) else _hint(session)
+        case Intent.SIMPLER if not session.progress.simpler and (twin := worked_twin(lesson)):
+            return session.remember(simpler=1).nudge(twin)
+        case Intent.CHECK:
+            return session.nudge(lesson.say("coaching", "unknown"))
+        case (
+            Intent.WHY
+            | Intent.WHY_OPERATION
+            | Intent.WHERE_FROM
+            | Intent.SIMPLER
+            | Intent.ANOTHER_WAY
+            | Intent.UNSURE
+        ):
+            return _hint(session)
+    return None
+
+
+def _with_answer(session: Session, meaning: Meaning) -> Turn | None:
+    lesson, progress = session.lesson, session.progress
+    number = len(lesson.steps) if meaning.step == LAST_STEP else meaning.step
+    match meaning.intent:
+        case Intent.WHY | Intent.WHY_OPERATION if number is not None and not 1 <= number <= len(lesson.steps):
+            return session.explain(lesson.say(TOPIC, "no_such_step", len(lesson.steps)))
+        case Intent.WHY_OPERATION if meaning.operations:
+            text = why_operation(lesson, meaning, lesson.steps[number - 1] if number else None)
+            return session.remember(step=number, depth=1).explain(text)
+        case Intent.WHY | Intent.WHY_OPERATION | Intent.HINT:
+            return _why(session, number)
+        case Intent.WHERE_FROM:
+            return session.explain((depths(lesson, None) or [lesson.example.numbered_steps(lesson.way)])[-1])
+        case Intent.SIMPLER:
+            tellings = simpler_tellings(lesson)
+            text = (
+                tellings[progress.simpler]
+                if progress.simpler < len(tellings)
+                else lesson.say(TOPIC, "which_part")
+            )
+            return session.remember(simpler=(progress.simpler + 1) % (len(tellings) + 1)).explain(text)
+        case Intent.ANOTHER_WAY:
+            return _another_way(session)
+        case Intent.CHECK:
+            return session.explain(check(lesson))
+    return None
+
+
+def _why(session: Session, number: int | None) -> Turn:
+    """Each "why?" goes one level deeper; naming another step starts again at its reason."""
+    if number not in (None, session.progress.step):
+        session.remember(step=number, depth=0)
+    levels, depth = depths(session.lesson, session.progress.step), session.progress.depth
+    if depth < len(levels):
+        return session.remember(depth=depth + 1).explain(levels[depth])
+    return session.remember(step=None, depth=0).explain(session.lesson.say(TOPIC, "no_deeper"))
+
+
+def _another_way(session: Session) -> Turn:
+    first = session.first
+    others = ways(first)
+    if not others:
+        return session.explain(missing_number_view(first) or first.say(TOPIC, "only_way"))
+    way = (session.progress.way + 1) % (len(others) + 1)
+    lesson = way_of(first, way)
+    opening = first.say(TOPIC, "another_way", others[way - 1][0]) if way else first.say(TOPIC, "first_way")
+    text = lines(opening, lesson.example.numbered_steps(lesson.way))
+    return session.remember(way=way, step=None, depth=0).explain(text)
+
+
+def _hint(session: Session, opening: str = "") -> Turn:
+    given = session.progress.hints
+    rung = next(islice(ladder(session.first), given, None), None)
+    if rung is None:
+        return session.remember(hints=0).nudge(
+            session.lesson.say("coaching", "no_more_hints", session.locked)
+        )
+    return session.remember(hints=given + 1).nudge(lines(opening, rung))
+
+
+def _is_attempt_here(session: Session, meaning: Meaning | None, text: str) -> bool:
+    lesson, is_open = session.first, not session.progress.revealed
+    intent = meaning.intent if meaning else None
+    if intent in (Intent.YES, Intent.NO):
+        return is_open and lesson.answer in ("Yes", "No")
+    attempt = read_attempt(text, algebra=lesson.is_algebra)
+    if intent in (Intent.ATTEMPT, Intent.CHECK) and not attempt.lines:
+        return intent is Intent.ATTEMPT or bool(attempt.stated)
+    may_be = intent in (None, Intent.ATTEMPT, Intent.CHECK, Intent.OFF_TOPIC)
+    return may_be and is_about(lesson, attempt, withheld=is_open)
+
+
+def _on_attempt(session: Session, text: str) -> Turn:
+    lesson = session.first
+    attempt = read_attempt(text, algebra=lesson.is_algebra)
+    marked = mark(lesson, attempt)
+    if marked.verdict is Verdict.RIGHT:
+        return session.explain(marked.text, marked.verdict)
+    if marked.verdict is Verdict.WRONG and session.may_be_doubted and is_in_doubt(lesson, attempt):
+        problem = lesson.problem
+        focus = Confirming(Inquiry(problem, str(Doubt.SOLUTION_TYPE)), problem.readings[0])
+        state = replace(focused(session.state, focus), attempt=text)  # it is marked after the yes or no
+        return replies.opened((state, prompts.prompt(state, focus)), "attempt_waits")
+    return session.nudge(marked.text, marked.verdict)

@@ -35,6 +35,8 @@ class Lexicon:
         self.steps = [re.compile(pattern.format(number=number)) for pattern in lists["step"]]
         self.before_old = re.compile(rf"{self._words(lists['before_old'])}\D{{0,6}}$")
         self.after_old = re.compile(rf"^\D{{0,8}}?{self._words(lists['after_old'])}")
+        self.asking_why = re.compile(self._words(lists["asking_why"]))
+        self.proposing = re.compile(self._words(lists["proposing"]))
         self.languages = {code: re.compile(self._words(names)) for code, names in lists["languages"].items()}
         self.operations = _by_name(lists["operations"])
         self.terms = _by_name(load(lang, "glossary")["names"])
@@ -111,7 +113,7 @@ def lexicon_for(lang: str) -> Lexicon:
 
 
 def _slip(typed: str, word: str) -> bool:
-    """In a short word a changed letter makes another word ("pens", "pets"); a lost or swapped one does not."""
+    """In a short word a changed letter makes another word ("pens", "pets"); a swap does not."""
     if sorted(typed) == sorted(word):
         return True
     return typed[0] == word[0] and (len(typed) > 4 or len(typed) != len(word)) and len(word) > 2

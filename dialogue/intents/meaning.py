@@ -58,6 +58,7 @@ class Meaning:
     step: int | None = None  # counted from 1, or LAST_STEP
     numbers: tuple[Quantity, ...] = ()  # in order, without the number of the step
     operations: tuple[str, ...] = ()  # + - * /, in order
+    proposed: str | None = None  # the one that the student would use: "why not add?"
     term: str | None = None  # a key of the glossary
     language: str | None = None  # the reply language that is asked for
     old: Quantity | None = None  # "15, not 12" has the old number 12 and the new number 15

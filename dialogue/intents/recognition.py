@@ -117,10 +117,21 @@ def _with_slots(meaning: Meaning, text: str, plain: str, lexicon: Lexicon) -> Me
         step=lexicon.step_numbers.get(step["number"]) or int(step["number"]) if step else None,
         numbers=numbers,
         operations=tuple(sign for _, sign in sorted(operations)),
+        proposed=_proposed(sorted(operations), plain, lexicon),
         term=terms[0] if terms else None,
         old=old,
         new=new,
     )
+
+
+def _proposed(operations: list[tuple[int, str]], plain: str, lexicon: Lexicon) -> str | None:
+    """The first operation after a word such as "not"; in "I do not get why we add", that is none."""
+    start = 0
+    for at, sign in operations:
+        if lexicon.proposing.search(lexicon.asking_why.split(plain[start:at])[-1]):
+            return sign
+        start = at
+    return None
 
 
 def _old_and_new(

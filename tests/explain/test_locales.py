@@ -3,8 +3,8 @@
 import pytest
 from jinja2 import Environment, nodes
 
+from dialogue.intents import meaning_of
 from dialogue.outcomes import Fault
-from dialogue.phrases import Intent, load_phrases, meaning_of
 from explain.locales import language_for, languages, load_locale
 from explain.voice import voice_for
 from solver.steps import Reason
@@ -32,16 +32,10 @@ def test_every_reason_has_words(lang):
 
 
 @pytest.mark.parametrize("lang", languages())
-def test_every_intent_has_phrases(lang):
-    assert set(load_phrases(lang).intents) == set(Intent)
-
-
-@pytest.mark.parametrize("lang", languages())
 def test_typing_a_label_is_the_same_as_tapping_it(lang):
     for file, label, _ in macros(lang):
-        if file == "buttons.j2":
-            intent = "no" if label in ("misread", "nothing_missing") else label
-            assert meaning_of(voice_for(lang).say("buttons", label), lang).intent == intent
+        if file == "buttons.j2" and label != "nothing_missing":  # a reply is matched by its label
+            assert meaning_of(voice_for(lang).say("buttons", label), lang).intent == label
 
 
 @pytest.mark.parametrize(
