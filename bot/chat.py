@@ -1,95 +1,60 @@
-"""`whymath chat`: the conversation in a terminal, or as JSON lines."""
+"""`whymath chat --jsonl`: many conversations, one JSON line a message."""
 
 from __future__ import annotations
 
+import hashlib
 import json
-import sys
+from collections import OrderedDict
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.failures import report
+from bot.images import ImageFolder
 from bot.jsonl import is_text
 from bot.records import Record, chat_record
 from dialogue import replies
 from dialogue.conversation import turn
 from dialogue.outcomes import Fault, unread
-from dialogue.phrases import Intent, meaning_of
-from dialogue.state import AskingNumber, Button, Message, Reply, State, Tapped, Typed
+from dialogue.state import Mode, State, Tapped, Typed
+from dialogue.storage import dump_state, load_state
 from dialogue.tutor import Tutor
 from explain.locales import language_for
 
-_ROW_WIDTH = 80
+MAX_CONVERSATIONS = 1_000
 
 
-def first_state(lang: str | None) -> State:
-    return State(lang=lang, lang_chosen=True) if lang else State()
+def first_state(lang: str | None, hints_only: bool = False) -> State:
+    return State(
+        lang=lang or "en", lang_chosen=bool(lang), mode=Mode.HINTS_LOCKED if hints_only else Mode.ANSWERS
+    )
 
 
 @dataclass
 class ChatService:
-    """Conversations by their `chat` value, kept until the command ends."""
+    """Conversations by their `chat` value. Past the limit, the one that has been quiet longest is dropped."""
 
     tutor: Tutor
     start: State
     key: str = "chat"
     fields: tuple[str, ...] = ("text", "button")
-    _states: dict[str, State] = field(default_factory=dict)
+    _states: OrderedDict[str, str] = field(default_factory=OrderedDict)
+    _images: ImageFolder = field(default_factory=ImageFolder)
 
     def respond(self, request: Mapping[str, object]) -> Record:
         tag, button = request.get("lang"), request.get("button")
         lang = language_for(tag) if is_text(tag) else None
-        message = Tapped(button, lang) if is_text(button) else Typed(str(request["text"]), lang)
-        chat = json.dumps(request.get(self.key), sort_keys=True)
-        self._states[chat], reply = turn(self._states.get(chat, self.start), message, self.tutor)
-        return chat_record(reply)
+        is_tap = is_text(button) and (button or not is_text(request.get("text")))
+        message = Tapped(str(button), lang) if is_tap else Typed(str(request["text"]), lang)
+        # A digest, since a `chat` value may be as long as a line.
+        chat = hashlib.sha256(json.dumps(request.get(self.key), sort_keys=True).encode()).hexdigest()
+        state = load_state(self._states[chat]) if chat in self._states else self.start
+        state, reply = turn(state, message, self.tutor)
+        self._states[chat] = dump_state(state)
+        self._states.move_to_end(chat)
+        if len(self._states) > MAX_CONVERSATIONS:
+            self._states.popitem(last=False)
+        if reply.forgets:
+            self._images.forget(chat)
+        return chat_record(reply, lambda png: str(self._images.save(png, chat)))
 
     def decline(self, fault: Fault, **details: object) -> Record:
-        return chat_record(replies.refusal(self.start, unread(fault, self.start.lang, **details)))
-
-
-def chat_in_terminal(tutor: Tutor, state: State) -> None:
-    """Runs until a goodbye or the end of input."""
-    with suppress(ImportError):  # it gives `input` history and editing; Windows has its own
-        import readline  # noqa: F401
-    options = _show(replies.introduction(state, Intent.GREETING), state, ())
-    while True:
-        try:
-            typed = input("> " if sys.stdin.isatty() else "").strip()
-        except EOFError:
-            return
-        if not typed:
-            continue
-        state, reply = _guarded_turn(state, typed, options, tutor)
-        options = _show(reply, state, options)
-        if (meaning := meaning_of(typed, state.lang)) and meaning.intent is Intent.GOODBYE:
-            return
-
-
-def _guarded_turn(state: State, typed: str, options: tuple[Button, ...], tutor: Tutor) -> tuple[State, Reply]:
-    if not is_text(typed):
-        return state, replies.refusal(state, unread(Fault.BAD_REQUEST))
-    numbered: dict[str, Message] = {
-        str(number): Tapped(button.id) for number, button in enumerate(options, 1)
-    }
-    try:
-        return turn(state, numbered.get(typed, Typed(typed)), tutor)
-    except Exception as error:
-        report(error)
-        return state, replies.refusal(state, unread(Fault.INTERNAL_ERROR))
-
-
-def _show(reply: Reply, state: State, options: tuple[Button, ...]) -> tuple[Button, ...]:
-    """Prints a reply, and gives the buttons that a typed number now picks: the last that were shown."""
-    numbered = not isinstance(state.focus, AskingNumber)  # there, a typed number is the answer
-    for bubble in reply.bubbles:
-        print(bubble.text)
-        if bubble.buttons:
-            options = bubble.buttons
-            labels = [
-                f"[{n}] {each.label}" if numbered else f"[{each.label}]" for n, each in enumerate(options, 1)
-            ]
-            row = "  ".join(labels)
-            print(row if len(row) <= _ROW_WIDTH else "\n".join(labels))
-    print(flush=True)
-    return options if numbered else ()
+        return chat_record(replies.refusal(self.start, unread(fault, self.start.lang, **details)), str)

@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Sequence
 
-from bot.chat import ChatService, chat_in_terminal, first_state
 from bot.jsonl import serve
 from bot.solving import Choices, SolveService
 from dialogue.settings import MAX_TEXT_CHARACTERS
@@ -34,10 +33,7 @@ def run_command(arguments: Sequence[str] | None) -> bool:
     if words and (options.jsonl or options.command == "chat"):
         parser.error("chat and --jsonl read standard input; they take no text on the command line")
     if options.command == "chat":
-        if options.jsonl:
-            serve(ChatService(Tutor(), first_state(options.lang)))
-        else:
-            chat_in_terminal(Tutor(), first_state(options.lang))
+        _chat(options)
         return True
     reads_text = options.command == "solve"
     choices = Choices(options.lang, options.verify, options.export is not None, reads_text and options.trace)
@@ -60,6 +56,19 @@ def _setup() -> bool:
         print(f"whymath: {error}", file=sys.stderr)
         return False
     return True
+
+
+def _chat(options: argparse.Namespace) -> None:
+    """Its imports are its own, so that `solve` starts quickly."""
+    from bot.chat import ChatService, first_state
+
+    state = first_state(options.lang, options.hints_only)
+    if options.jsonl:
+        serve(ChatService(Tutor(), state))
+    else:
+        from bot.terminal import Terminal
+
+        Terminal(Tutor(), state).run()
 
 
 class _Version(argparse.Action):
@@ -109,15 +118,16 @@ def _parser() -> argparse.ArgumentParser:
         "Run PROGRAM, or standard input, such as 'groups(3, 329)'. Exits with 1 if it is declined.",
         '{"id": ..., "program": ...}',
     )
-    command(
+    chat = command(
         "chat",
         "",
         "talk with the tutor",
-        "Send problems and ask why. Type a number to pick an option, and bye to leave.",
+        "Send problems and ask why. Type an option's number or letter to pick it, and bye to leave.",
         '{"chat": ..., "text": ...} or {"chat": ..., "button": ...}',
     )
     solve.add_argument("--trace", action="store_true", help="show tags, facts, rules, candidates and scores")
     commands.add_parser("setup", help="fetch the English parser (13 MB) now, rather than on first use")
+    chat.add_argument("--hints-only", action="store_true", help="give hints, and never the answer")
     for solving in (solve, run):
         solving.add_argument("--verify", action="store_true", help="check a probability with ProbLog")
         solving.add_argument("--export", choices=["problog"], help="print a probability as a ProbLog program")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
@@ -56,7 +57,8 @@ def run_record(outcome: Outcome, lang: str) -> Record:
     return {name: record[name] for name in _RUN_FIELDS}
 
 
-def chat_record(reply: Reply) -> Record:
+def chat_record(reply: Reply, saved: Callable[[bytes], str]) -> Record:
+    """`saved` stores a PNG and says where it is."""
     return {
         "messages": [
             {
@@ -64,7 +66,7 @@ def chat_record(reply: Reply) -> Record:
                 "buttons": [
                     {"id": each.id, "label": each.label, "kind": each.kind} for each in bubble.buttons
                 ],
-                "image": None,
+                "image": saved(bubble.image) if bubble.image else None,
             }
             for bubble in reply.bubbles
         ],

@@ -35,7 +35,7 @@ def with_replacement(problem: Problem, put_back: bool) -> Problem:
 def _completed(problem: Problem, change: Callable[[Term], Term]) -> Problem:
     """The other readings were made without the new fact: those that agree lend their probability."""
     best, *others = problem.readings
-    program = _rewritten(best.program, change)
+    program = rewritten(best.program, change)
     value = _value(program)
     agreeing = sum(
         other.probability for other in others if value is not None and _value(other.program) == value
@@ -43,7 +43,7 @@ def _completed(problem: Problem, change: Callable[[Term], Term]) -> Problem:
     return replace(problem, readings=(Reading(program, min(1.0, best.probability + agreeing)),))
 
 
-def _rewritten(program: Program, change: Callable[[Term], Term]) -> Program:
+def rewritten(program: Program, change: Callable[[Term], Term]) -> Program:
     def rewrite(term: Term) -> Term:
         return change(Call(term.name, tuple(map(rewrite, term.args))) if isinstance(term, Call) else term)
 

@@ -5,16 +5,38 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from dialogue.building.drafts import Draft
+from dialogue.clarifying.questions import Inquiry, Question
 from dialogue.coaching.progress import Progress
 from dialogue.outcomes import Problem
 from solver.steps import Value
+from solver.story import Reading
+
+MAX_UNDO = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Collecting:
-    """A story waits for its question."""
+    """A story waits for its question, or a question for its facts."""
 
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Joining:
+    """A message may go on with the earlier story or begin a new one."""
+
+    earlier: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Correcting:
+    """A corrected number could stand in several places of the story."""
+
+    problem: Problem
+    number: str
+    places: tuple[int, ...]  # indices into Story.quantities
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +50,32 @@ class AskingReplacement:
 
 
 @dataclass(frozen=True, slots=True)
+class Clarifying:
+    inquiry: Inquiry
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
 class Confirming:
-    """The first reading of the problem waits for a yes or no."""
+    """A reading waits for a yes or no."""
+
+    inquiry: Inquiry
+    reading: Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Building:
+    """The student and the tutor make the model together. With no draft left, it waits for their own sum."""
 
     problem: Problem
-    rejected: int = 0
+    draft: Draft | None
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """The problem was declined. It is kept, since a correction may save it."""
+
+    problem: Problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +86,9 @@ class Solved:
     progress: Progress = field(default_factory=Progress)
 
 
-Focus = Collecting | AskingNumber | AskingReplacement | Confirming | Solved | None
+Doubting = Clarifying | Confirming | Building
+Waiting = Collecting | Joining | Correcting | AskingNumber | AskingReplacement | Doubting
+Focus = Waiting | Solved | Refused | None
 
 
 class Mode(StrEnum):
@@ -59,6 +104,8 @@ class State:
     lang_chosen: bool = False  # else it follows the student's language
     serial: int = 0  # counts changes of subject, and marks buttons so that stale ones are known
     mode: Mode = Mode.ANSWERS
+    attempt: str = ""  # the student's own answer, held until the reading is settled
+    earlier: tuple[Focus, ...] = ()  # what "undo" goes back to, latest last
 
     @property
     def hints(self) -> bool:
@@ -99,6 +146,7 @@ class Bubble:
 
     text: str
     buttons: tuple[Button, ...] = ()
+    image: bytes | None = None  # a PNG, which the text describes
 
 
 class Status(StrEnum):
@@ -121,6 +169,7 @@ class Reply:
     answer: Value | None = None
     reason: str | None = None
     verdict: Verdict | None = None
+    forgets: bool = False  # the channel must erase whatever else it keeps of the conversation
 
 
 Turn = tuple[State, Reply]
@@ -128,4 +177,23 @@ Turn = tuple[State, Reply]
 
 def focused(state: State, focus: Focus) -> State:
     """A change of subject."""
-    return replace(state, focus=focus, serial=state.serial + 1)
+    earlier = (*state.earlier, state.focus)[-MAX_UNDO:]
+    return replace(state, focus=focus, serial=state.serial + 1, earlier=earlier)
+
+
+def problem_of(focus: Focus) -> Problem | None:
+    match focus:
+        case Clarifying(inquiry) | Confirming(inquiry):
+            return inquiry.problem
+        case Collecting() | Joining() | None:
+            return None
+    return focus.problem
+
+
+def text_of(focus: Focus) -> str:
+    """The story so far."""
+    match focus:
+        case Collecting(text) | Joining(_, text):
+            return text
+    problem = problem_of(focus)
+    return problem.story.text if problem else ""

@@ -17,7 +17,7 @@ from solver.syntax import parse
 
 
 class Reads(Protocol):
-    def read(self, story: Story) -> list[Reading]: ...
+    def read(self, story: Story, *, wide: bool = False) -> list[Reading]: ...
 
 
 class Tutor:
@@ -47,12 +47,22 @@ class Tutor:
             return unread(Fault.UNSUPPORTED_LANGUAGE)
         if not has_question(story):
             return Declined(problem, Reason.NO_QUESTION)
+        story = read_story(story.text)
+        return decide(Problem(story, tuple(self._loaded_reader().read(story))))
+
+    def read_widely(self, story: Story) -> list[Reading]:
+        """A slower search, for when none of the first readings will do."""
+        try:
+            return self._loaded_reader().read(story, wide=True)
+        except Unsolvable:
+            return []
+
+    def _loaded_reader(self) -> Reads:
         if self._reader is None:
             from reader.reading import shipped_reader  # slow to import
 
             self._reader = shipped_reader()
-        story = read_story(story.text)
-        return decide(Problem(story, tuple(self._reader.read(story))))
+        return self._reader
 
 
 def trace(outcome: Outcome) -> list[str]:

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from dialogue.clarifying.choosing import best_question
+from dialogue.clarifying.phrasing import option_labels, question_text
+from dialogue.clarifying.questions import Inquiry
 from dialogue.outcomes import GAPS, Answered, Candidate, Declined, NeedsClarifying, Outcome, Problem
+from dialogue.quoting import vague_clause
 from explain.probability import missing_fact
-from explain.voice import voice_for
+from explain.voice import Voice, voice_for
 from explain.worked import WorkedExample
+from solver.steps import Reason
+from solver.terms import Call, Number
 
 
 def worked_example(candidate: Candidate, problem: Problem, lang: str) -> WorkedExample:
@@ -27,7 +33,7 @@ def explanation(outcome: Outcome, lang: str) -> str:
                 [
                     voice.say("worked", "unsure", reason, example.answer_text()),
                     example.numbered_steps(),
-                    voice.say("worked", "check_it"),
+                    _what_it_would_ask(outcome, voice) or voice.say("worked", "check_it"),
                 ]
             )
         case NeedsClarifying() | Declined(details={"missing": _}):
@@ -41,4 +47,29 @@ def objection(outcome: NeedsClarifying | Declined, lang: str) -> str:
     voice = voice_for(lang, outcome.problem.story.lang)
     if "missing" in outcome.details:
         return missing_fact(outcome.details, voice)
+    if outcome.reason is Reason.MISSING_NUMBER and (asking := _by_what_it_counts(outcome, voice)):
+        return asking
     return voice.say("reasons", outcome.reason, outcome.details)
+
+
+def _by_what_it_counts(outcome: NeedsClarifying | Declined, voice: Voice) -> str:
+    """Asks for a missing number in the story's own words, where it has any for it."""
+    story, details = outcome.problem.story, outcome.details
+    if clause := vague_clause(story):
+        return voice.say("chat", "vague_number", clause)
+    match details.get("call"), details.get("role"):
+        case Call("groups", (Number(quantity=int(count)), _)), "each":
+            group, counted = story.quantities[count], story.asked
+            if group.noun or group.unit:
+                return voice.say("chat", "missing_each", counted.noun, group.noun or group.unit)
+        case Call("groups", (_, Number(quantity=int(each)))), "count" if story.quantities[each].per:
+            return voice.say("chat", "missing_count", story.quantities[each].per)
+    return ""
+
+
+def _what_it_would_ask(outcome: NeedsClarifying, voice: Voice) -> str:
+    story = outcome.problem.story
+    if (question := best_question(Inquiry(outcome.problem, outcome.reason))) is None:
+        return ""
+    text, options = question_text(question, story, voice), option_labels(question, story, voice)
+    return voice.say("chat", "would_ask", text.splitlines(), options)

@@ -74,7 +74,7 @@ def test_the_fields_of_a_solved_problem(ask):
     assert (reply["id"], reply["status"], reply["reason"]) == (["a", 1], "answered", None)
     assert (reply["answer"], reply["answer_text"], reply["confidence"]) == ("14", "14", 1.0)
     assert reply["solution_type"] == "Addition"
-    assert reply["numbers"][0] == {"text": "2", "value": "2", "role": "left", "confidence": 1.0}
+    assert reply["numbers"][0] == {"text": "2", "value": "2", "role": "addend", "confidence": 1.0}
     steps = [(step["depth"], step["expression"], step["value"]) for step in reply["steps"]]
     assert steps == [(0, "3 * 4", "12"), (0, "2 + 12", "14")]
 

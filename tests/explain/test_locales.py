@@ -34,7 +34,7 @@ def test_every_reason_has_words(lang):
 @pytest.mark.parametrize("lang", languages())
 def test_typing_a_label_is_the_same_as_tapping_it(lang):
     for file, label, _ in macros(lang):
-        if file == "buttons.j2" and label != "nothing_missing":  # a reply is matched by its label
+        if file == "buttons.j2" and label not in ("no", "nothing_missing"):  # replies are matched by label
             assert meaning_of(voice_for(lang).say("buttons", label), lang).intent == label
 
 

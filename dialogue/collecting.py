@@ -1,0 +1,87 @@
+"""A problem that comes in several messages: whether one goes on from the last, and how they join."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from itertools import pairwise
+
+from dialogue.cues import cue, listed, plain, tokens
+from dialogue.quoting import facts_and_question, sentences
+from reader.quantities import find_quantities
+from reader.questions import has_question
+from reader.text import HAS_HAN, normalise
+from solver.story import Story
+
+_PUNCTUATION = ".,;:?!。，；：？！"
+
+
+class Link(Enum):
+    SAME = auto()
+    NEW = auto()
+    UNCLEAR = auto()
+
+
+def asks(text: str) -> bool:
+    """As people chat, a statement often has no full stop."""
+    return has_question(Story(_closed(text), "en"))
+
+
+def link(earlier: str, text: str) -> Link:
+    """Whether `text` belongs to the story so far."""
+    if text.startswith(earlier.rstrip(_PUNCTUATION)):
+        return Link.NEW  # sent again, with more
+    if _breaks_off(earlier):
+        return Link.SAME
+    numbers = len(find_quantities(text))
+    refers_back = cue("refers_back").match(plain(text)) is not None
+    shares_words = bool(_content(earlier) & _content(text))
+    was_whole = asks(earlier) and bool(find_quantities(earlier))
+    if asks(text) and numbers > 1:
+        if was_whole or not (refers_back or shares_words):
+            return Link.NEW
+        return Link.SAME if refers_back else Link.UNCLEAR
+    if asks(text):
+        return Link.SAME if refers_back or shares_words or not (numbers or was_whole) else Link.UNCLEAR
+    if refers_back:
+        return Link.SAME
+    if was_whole:
+        return Link.UNCLEAR if shares_words else Link.NEW
+    if shares_words:
+        return Link.SAME
+    return Link.UNCLEAR if find_quantities(earlier) or asks(earlier) else Link.NEW
+
+
+def joined(earlier: str, text: str) -> str:
+    """One story, with its question last. A new question takes the place of the old one."""
+    facts, question = facts_and_question(earlier)
+    if not question:
+        parts = [earlier, text]
+    elif asks(text):
+        parts = [facts, text]
+    else:
+        told = sentences(earlier)
+        parts = [*(each for each in told if question not in each), text]
+        parts += [each for each in told if question in each]
+    *opening, last = filter(None, parts)
+    return normalise("\n".join([*(part if _breaks_off(part) else _closed(part) for part in opening), last]))
+
+
+def _closed(text: str) -> str:
+    if text.endswith((".", "。", "?", "？")):
+        return text
+    return text.rstrip(",;:!，；：！ ") + ("。" if HAS_HAN.search(text) else ".")
+
+
+def _breaks_off(text: str) -> bool:
+    """As after "and" or a comma: the next message ends the sentence."""
+    return text.endswith((",", "，", ":", "：")) or plain(text).split()[-1] in listed("unfinished")
+
+
+def _content(text: str) -> set[str]:
+    """Words without their plural ending, and pairs of Chinese characters."""
+    words = cue("common_words").sub(" ", plain(text)).split()
+    found: set[str] = set()
+    for run in map(tokens, words):
+        found |= {word.removesuffix("s") for word in run if word.isascii() and word.isalpha()}
+        found |= {a + b for a, b in pairwise(run) if HAS_HAN.match(a) and HAS_HAN.match(b)}
+    return found - {""}
