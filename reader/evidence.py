@@ -16,6 +16,7 @@ from solver.story import Form, Quantity, Story
 from solver.terms import Call, Number, Program, Statements, Term, walk
 
 Evidence = dict[str, float]
+_CHANGES = ("raised", "reduced", "before_raise", "before_cut")
 _ADDITIVE = ("Addition", "Subtraction", "Sum", "Difference")
 
 
@@ -130,6 +131,10 @@ def _working(program: Program, story: Story) -> Evidence:
     ]
     return {
         "look_up": not calls,
+        "discount_as_change": any(  # 八折 is what is still paid, not what comes off
+            call.name in _CHANGES and (q := _quantity(call.args[1], story)) and q.form is Form.DISCOUNT
+            for call in calls
+        ),
         "negative_on_the_way": any(value < 0 for value in inner),
         "zero_on_the_way": 0 in inner,
         "endless_on_the_way": any(10**6 % value.denominator and value > 1 for value in inner),

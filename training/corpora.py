@@ -13,13 +13,13 @@ from typing import Any
 STORIES = Path(__file__).parent / "stories"
 
 # Shares of the stream, in percent. Long problems cost more time, so they get less than their size suggests.
-GENERATED = {"arithmetic": 10.0, "topics": 6.0, "chinese": 4.5, "probability": 6.0}
+GENERATED = {"arithmetic": 9.0, "topics": 5.0, "chinese": 4.5, "probability": 5.0, "signed": 0.5}
 OUR_STORIES = {"arithmetic": 15.0, "probability": 5.0}
 PERMISSIVE = {"gsm8k": 4.5, "aggregate": 0.7}
 RESTRICTED = {  # non-commercial, share-alike, or no licence stated
-    "math23k": 22.0,
+    "math23k": 24.0,
     "ape210k": 6.0,
-    "nlp4plp": 4.5,
+    "nlp4plp": 5.5,
     "asdiv": 2.5,
     "mawps": 1.7,
     "paramawps": 2.0,
@@ -34,6 +34,8 @@ RESTRICTED = {  # non-commercial, share-alike, or no licence stated
 }
 
 _UNKNOWN = re.compile(r"\b[A-Za-z_]\w*\b(?!\()")
+# Some corpora list every unknown even where one is asked for. Such a row would teach the wrong answer.
+_ASKS_FOR_ONE = re.compile(r"\b(larger|smaller|greater|largest|smallest|older|younger)\b(?! and)[^.?]*[.?]?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,8 @@ def _label(record: dict[str, Any]) -> str:
     unknowns = list(dict.fromkeys(_UNKNOWN.findall(" ".join(label))))
     names = dict(zip(unknowns, "xyz", strict=False))
     asked = record.get("asked") or (unknowns if isinstance(record["answer"], list) else unknowns[:1])
-    if len(unknowns) > len(names) or not asked:
+    overstated = len(asked) > 1 and not record.get("asked") and _ASKS_FOR_ONE.search(record["text"])
+    if len(unknowns) > len(names) or not asked or overstated:
         return ""
     wanted = asked[0] if len(asked) == 1 else f"[{', '.join(asked)}]"
     system = _UNKNOWN.sub(lambda m: names.get(m[0], m[0]), ", ".join([wanted, *label]))

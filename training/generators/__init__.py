@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from training.generators import arithmetic, probability, scenes
+from training.generators import arithmetic, probability, scenes, signed
 from training.generators.chinese import for_taiwan
 from training.generators.problem import Problem
 
@@ -25,4 +25,5 @@ GENERATORS: dict[str, Callable[[random.Random], Problem]] = {
     "probability": _probability,
     "chinese": partial(scenes.problem, "zh", "arithmetic"),
     "topics": partial(scenes.problem, "en", "arithmetic"),
+    "signed": signed.problem,
 }
