@@ -104,6 +104,6 @@ def _proofs(story: Story, form: _LogicForm) -> Iterator[Proof]:
             audit = Audit(program, story, form.analysis, form.story)
             if not audit.passes(value, derivation.rules):
                 continue
-            evidence |= audit.evidence
+            evidence |= audit.evidence()
         answers.add(value)
         yield Proof(program, derivation.rules, evidence)

@@ -50,16 +50,10 @@ class Frame:
             return False
         if word.tag in NOUNS and (is_verb(after) or after.text in WORDS["than"] | WORDS["and"]):
             return False
-        opens_name = (
-            index == 0 and len(word.text) == 1 and word.text not in WORDS["coverbs"] | WORDS["introducing"]
-        )
-        return not (
-            opens_name
-            and after.tag in (*NOUNS, "OPEN")
-            and is_verb(clause.at(index + 2))
-            and LEXICON.actions[word.text] not in ("buy", "sell")
-            and not is_verb(after)
-        )
+        if index or len(word.text) > 1 or word.text in WORDS["coverbs"] | WORDS["introducing"]:
+            return True
+        opens_name = after.tag in (*NOUNS, "OPEN") and not is_verb(after) and is_verb(clause.at(2))
+        return not opens_name or LEXICON.actions[word.text] in ("buy", "sell")
 
     def marks(self, start: int, end: int) -> set[Mark]:
         texts = [self.clause[index].text for index in self.free if start <= index < end]
@@ -157,7 +151,7 @@ class Frame:
         return max((owner for owner in owners if is_compared and len(owner) > 1), key=len, default="")
 
     def is_topic(self, names: list[str]) -> bool:
-        """Whether the subject is what is counted, as in 红球有5颗, or what is priced, rather than who has it."""
+        """Whether the subject is what is counted (红球有5颗) or priced, rather than who has it."""
         thing, name = self.mentions[0].tags.thing if self.mentions else Thing(), names[-1]
         if thing.object == LEXICON.person:
             return LEXICON.includes(LEXICON.person, name) and not name.endswith(

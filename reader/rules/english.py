@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from reader.rules.english_amounts import Mention, mentions_in
+from reader.rules.english_amounts import mentions_in
 from reader.rules.english_clauses import clauses_of
 from reader.rules.english_frames import Frame, marks_of
 from reader.rules.english_people import People, is_person
@@ -166,9 +166,9 @@ class _AmountReading:
         if tags.comparison and self._frame.than < len(self._clause):
             tags.than = self._reference(self._frame.than + 1)
         elif tags.comparison is Comparison.MORE:
-            tags.comparison = None
+            tags.comparison = tags.comparison if self._mention.asks else None
             tags.marks.add(Mark.EXTRA)
-        elif tags.comparison:  # fewer than what?
+        elif tags.comparison and not self._mention.asks:  # fewer than what?
             tags.thing = UNREAD
 
     def _reference(self, start: int) -> Tags:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from reader.rules.english_clauses import Clause
 from reader.rules.english_phrases import phrase_end, skip_determiners, thing_at
 from reader.rules.english_words import LEXICON, WORDS
 from reader.rules.lexicon import MONEY
-from reader.rules.tags import Comparison, Mark, Tags, Thing
+from reader.rules.tags import UNREAD, Comparison, Mark, Tags, Thing
 from reader.wordlists import load, phrases
 from solver.story import Form, Story
 
@@ -45,11 +46,24 @@ def mentions_in(clause: Clause, story: Story) -> list[Mention]:
                 mention.tags.marks.add(Mark.LISTED)
             found.append(mention)
         index = max(mention.end if mention else 0, index + 1)
+    if len(found) == 2 and _is_one_thing(found[0], story) and Mark.LISTED not in found[1].tags.marks:
+        one, other = found  # one pen costs $2
+        if other.tags.per is None and not other.asks and other.tags.thing.counted != one.tags.thing.counted:
+            other.tags.per, found = one.tags.thing, [other]
+            other.tags.marks.add(Mark.MAYBE_RATE)
+    for question, price in pairwise(found):
+        if question.asks and question.end == price.start and not question.tags.thing.counted:
+            question.tags.thing = price.tags.per or UNREAD  # how many 5 dollar toys
     for mention, later in zip(reversed(found[:-1]), reversed(found[1:]), strict=True):
         thing = mention.tags.thing
         if not thing.counted and thing.modifiers and Mark.LISTED in later.tags.marks:  # 4 red and 6 blue pens
             mention.tags.thing = replace(later.tags.thing, modifiers=thing.modifiers)
     return found
+
+
+def _is_one_thing(mention: Mention, story: Story) -> bool:
+    index = mention.tags.quantity
+    return index is not None and story.quantities[index].value == 1 and bool(mention.tags.thing.counted)
 
 
 def _number(clause: Clause, index: int, story: Story) -> Mention | None:
@@ -70,6 +84,9 @@ def _number(clause: Clause, index: int, story: Story) -> Mention | None:
     if before.pos == "SYM" and before.text in LEXICON.units:
         mention.start -= 1
         _read_comparative(clause, mention)
+        if clause.at(mention.end).tag == "NNS":  # $5 toys
+            tags.per, mention.end = thing_at(clause, mention.end)
+            tags.marks.add(Mark.MAYBE_RATE)
         tags.thing = Thing(LEXICON.units[before.text])
     elif clause.at(index + 1).text in _SPEEDS:
         unit, per = (LEXICON.units[name.removesuffix("s")] for name in _SPEEDS[clause[index + 1].text])
@@ -81,13 +98,7 @@ def _number(clause: Clause, index: int, story: Story) -> Mention | None:
                 return None  # a share of something
             mention.end = article
         _read_thing(clause, mention)
-        first, last = clause.at(index + 1), clause.at(mention.end - 1)
-        is_measure = first.lemma in LEXICON.units or (first.tag == last.tag == "NN" and quantity.value > 1)
-        if is_measure and first is not last and first.tag == "NN" and not tags.thing.unit:  # 8 dollar toys
-            unit = LEXICON.units.get(first.lemma, "")
-            tags.per = replace(tags.thing, modifiers=tags.thing.modifiers - {first.lemma})
-            tags.thing = Thing(unit, "" if unit else first.lemma)
-            tags.marks.add(Mark.MAYBE_RATE)
+        _read_size(clause, mention, several=quantity.value > 1)
     if clause.at(mention.start - 1).text == "another":
         tags.marks.add(Mark.EXTRA)
     _read_rate(clause, mention)
@@ -96,8 +107,23 @@ def _number(clause: Clause, index: int, story: Story) -> Mention | None:
     return mention
 
 
+def _read_size(clause: Clause, mention: Mention, *, several: bool) -> None:
+    """The number of "8 dollar toys" or "a 90 page book" counts the first noun, not the last."""
+    tags, first, last = mention.tags, clause.at(mention.start + 1), clause.at(mention.end - 1)
+    unit = LEXICON.units.get(first.lemma, "")
+    if (
+        first.tag == "NN"
+        and first is not last
+        and not tags.thing.unit
+        and (unit or (several and last.tag == "NN"))
+    ):
+        tags.per = replace(tags.thing, modifiers=tags.thing.modifiers - {first.lemma})
+        tags.thing = Thing(unit, "" if unit else first.lemma)
+        tags.marks.add(Mark.MAYBE_RATE)
+
+
 def _read_multiple(clause: Clause, mention: Mention) -> bool:
-    """ "3 times as many pens as", "twice the number of"."""
+    """As in "3 times as many pens as" and "twice as long as"."""
     start = mention.end + (clause.at(mention.end).text == "times")
     if clause.at(start).text != "as" and _COMPARATIVES.get(clause.at(start).text) is not Comparison.MORE:
         return False
@@ -120,8 +146,9 @@ def _read_thing(clause: Clause, mention: Mention) -> None:
         tags.marks.add(Mark.PART)
         mention.end += 1 + (clause.at(mention.end + 1).text in ("them", "these", "those", "which"))
     elif clause.at(mention.end).tag in ("DT", "PRP$") and clause.at(mention.end - 1).quantity is not None:
-        if clause[mention.end].text not in ("a", "an") or clause.at(mention.end + 1).lemma in WORDS["time"]:
-            return
+        is_article = clause[mention.end].text in ("a", "an")  # half a cake
+        if not is_article or clause.at(mention.end + 1).lemma in WORDS["time"]:
+            return  # 5 the next day
     if clause.at(mention.end).text not in WORDS["each"]:
         tags.thing, mention.end = thing_at(clause, mention.end)
     _read_comparative(clause, mention)
@@ -137,7 +164,7 @@ def _read_comparative(clause: Clause, mention: Mention) -> None:
 
 
 def _read_rate(clause: Clause, mention: Mention) -> None:
-    """ "Per hour", "a day", "in each box", "each", "in a box"."""
+    """From "per hour", "a day", "in each box", "each", "in a box"."""
     tags, index = mention.tags, mention.end
     is_money = LEXICON.is_money(tags.thing.unit)
     placed = clause.at(index).text in WORDS["before_each"]
@@ -182,6 +209,9 @@ def _question(clause: Clause, index: int) -> Mention | None:
             tags.thing = Thing(_QUALITIES[quality])
         else:
             tags.thing = replace(tags.thing, unit="?mass" if any(w.lemma == "weigh" for w in clause) else "?")
+    elif word.text == "how" and after.text == "fast":
+        tags.thing, tags.per = Thing("?length"), Thing("?time")
+        return mention
     elif word.text == "how" and after.text in ("big", "large"):
         tags.thing = Thing()
     elif word.text == "how" and after.text in _QUALITIES:
@@ -203,7 +233,7 @@ def _read_times(clause: Clause, mention: Mention) -> bool:
 
 
 def _read_listed(clause: Clause, mention: Mention) -> None:
-    """ "How many red and blue pens", "how many cats and dogs"."""
+    """As in "how many red and blue pens", "how many cats and dogs"."""
     thing = mention.tags.thing
     while (
         clause.at(mention.end).text in ("and", "or", ",")
@@ -218,7 +248,7 @@ def _read_listed(clause: Clause, mention: Mention) -> None:
 
 
 def _read_named_amount(clause: Clause, mention: Mention) -> bool:
-    """ "What is the total number of pens", "find the cost"."""
+    """As in "what is the total number of pens", "find the cost"."""
     start = skip_determiners(
         clause, mention.start + 1 + sum(w.pos == "AUX" for w in clause[mention.start + 1 :][:2])
     )
@@ -241,7 +271,7 @@ def _read_named_amount(clause: Clause, mention: Mention) -> bool:
 
 
 def _read_stated_unit(clause: Clause, mention: Mention) -> None:
-    """ "How long, in minutes"."""
+    """As in "how long, in minutes"."""
     thing = mention.tags.thing
     for index in range(mention.end, len(clause)):
         stated = clause.at(index + 1)

@@ -57,7 +57,7 @@ class Frame:
         tags.verb = next((v for v in phrasal if v in LEXICON.actions or v in LEXICON.synonyms), word.lemma)
         tags.action = LEXICON.actions.get(tags.verb, "other")
         is_a_plan = clause[first].lemma == "have" or LEXICON.actions.get(clause[first].lemma) == "need"
-        if index != first and is_a_plan and not self._asked:
+        if index != first and is_a_plan and not self._asked and tags.action not in ("remove", "use"):
             tags.action = "need"
         helpers = {clause[i].lemma for i in verbs if i < index}
         is_counted = any(mention.start < first and not mention.asks for mention in self.mentions)
@@ -138,10 +138,10 @@ class Frame:
         if is_priced:
             tags.action = "cost"
             return
-        if Mark.PASSIVE in tags.marks and tags.action in ("give", "pay"):
-            tags.party = who
-        else:
+        if Mark.PASSIVE not in tags.marks or tags.action == "have":
             tags.who = who
+        elif tags.action in ("give", "pay") and is_person(head):
+            tags.party = who
         is_plural = head.tag in ("NNS", "NNPS") or head.text in WORDS["they"]
         if is_plural or head.lemma in WORDS["groups"]:
             tags.marks.add(Mark.GROUP)

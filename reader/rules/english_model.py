@@ -69,7 +69,7 @@ def _fetch(package: Package, folder: Path) -> None:
 
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent) as scratch, ThreadPoolExecutor(1) as thread:
-        archive = Path(scratch, "model.conda")
+        archive = Path(scratch, package.url.rpartition("/")[2])
         thread.submit(asyncio.run, _download(package, archive)).result()  # the caller may have an event loop
         digest, _ = extract(archive, Path(scratch, "unpacked"))
         if digest.hex() != package.sha256:

@@ -71,7 +71,9 @@ def _word(token: Token, quantity: int | None, is_name: bool) -> Word:
     follows_number = token.i > 0 and token.nbor(-1).like_num
     if follows_number and singular(text) != text and tag in ("VBZ", "NNP") and lemma not in LEXICON.actions:
         pos, tag = "NOUN", "NNS"  # 5 swings
-    elif is_name and (pos in ("ADJ", "ADV", "INTJ", "X") or tag in ("NN", "MD", "VB", "VBP")):
+    elif pos == "NOUN" and _is_the_missing_verb(token):
+        return Word(text, singular(text), "VERB", "VBZ", "ROOT", is_main_verb=True)
+    elif _is_a_missed_name(token, is_name):
         pos, tag, lemma = "PROPN", "NNP", text
     elif text == "her" and token.i + 1 < len(token.doc) and token.nbor().pos_ == "NOUN":
         tag = "PRP$"
@@ -82,6 +84,20 @@ def _word(token: Token, quantity: int | None, is_name: bool) -> Word:
     is_main = pos in VERBS and _is_main_verb(token)
     start = min(subjects or helpers or [token.i])
     return Word(text, LEXICON.usual(lemma), pos, tag, token.dep_, quantity, is_main, token.i - start)
+
+
+def _is_a_missed_name(token: Token, is_name: bool) -> bool:
+    if token.tag_ in ("NNS", "NNPS"):
+        return token.is_title and singular(token.lower_) == token.lower_
+    return is_name and (token.pos_ in ("ADJ", "ADV", "INTJ", "X") or token.tag_ in ("NN", "MD", "VB", "VBP"))
+
+
+def _is_the_missing_verb(token: Token) -> bool:
+    """The parser takes the verbs of "one stamp costs 34 cents" and "Carolyn starts with 9" for nouns."""
+    if not 0 < token.i < len(token.doc) - 1 or singular(token.lower_) not in LEXICON.actions:
+        return False
+    has_verb = any(other.pos_ in VERBS for other in token.sent)
+    return not has_verb and token.lower_.endswith("s") and token.nbor(-1).pos_ in NOUNS
 
 
 def _is_main_verb(token: Token) -> bool:

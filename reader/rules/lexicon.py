@@ -15,6 +15,7 @@ class Lexicon:
     def __init__(self, locale: str) -> None:
         data = load(locale, "meanings")
         self.spaced: bool = data["spaced"]
+        self.parsed: bool = data["parsed"]
         self.person: str = data["person"]
         self.actions = _inverted(data["actions"])
         self.synonyms = {word: line for line in data["synonyms"] for word in phrases(line)}

@@ -72,8 +72,9 @@ class Matching:
             return "" if amount.party and amount.action == "give" else "scene"
         if not any(self._among(who, other.who) for other in self._amounts):
             return "scene" if self._among(who, self._everything_said()) else "outsider"
-        has_own = self._among(owners, amount.who)
-        return "" if has_own or (amount.party and amount.action == "give") else "outsider"
+        is_own_gain = amount.action in ("get", "make", "buy") and Mark.EXTRA not in amount.marks
+        is_for_another = amount.party and amount.action == "give"
+        return "" if self._among(owners, amount.who) or is_own_gain or is_for_another else "outsider"
 
     def unmatched(self, description: Tags) -> Words:
         """The conditions that no amount's tags meet."""

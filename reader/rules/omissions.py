@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from reader.rules.lexicon import Lexicon
-from reader.rules.tags import Analysis, Mark, Tags, Thing
+from reader.rules.tags import NONE, Analysis, Mark, Tags, Thing
 
 _MOMENTS = {Mark.START, Mark.END, Mark.LEFT}
 
@@ -50,7 +50,7 @@ def _fill_thing(tags: Tags, earlier: list[Tags], lexicon: Lexicon) -> None:
     )
     source = nearest[-1].thing
     listed = [other.thing for other in nearest if other.clause == nearest[-1].clause]
-    if (Mark.PART in tags.marks or is_asked) and not any(other.unit for other in listed):
+    if Mark.LISTED not in tags.marks and not any(other.unit or other.classifier for other in listed):
         source = replace(
             source, object="|".join(dict.fromkeys(other.object for other in listed))
         )  # any of them
@@ -87,6 +87,9 @@ def _named_elsewhere(tags: Tags, earlier: list[Tags], is_asked: bool) -> Thing:
 def _fill_unit(question: Tags, amounts: list[Tags], lexicon: Lexicon) -> None:
     """A question such as "how far" or "how much" asks in the story's own unit."""
     thing = question.thing
+    if question.per and question.per.unit == "?time":  # how fast
+        times = (tags.thing for tags in amounts if tags.thing.unit in lexicon.units_of("?time"))
+        question.per = next(times, question.per)
     if not thing.unit.startswith("?"):
         return
     measured = [tags.thing for tags in amounts if tags.thing.unit]
@@ -112,7 +115,14 @@ def _fill_unit(question: Tags, amounts: list[Tags], lexicon: Lexicon) -> None:
 def _fill_action(tags: Tags, earlier: list[Tags], amounts: list[Tags], lexicon: Lexicon) -> None:
     alike = next((other for other in earlier if lexicon.same_verb(tags.verb, other.verb)), None)
     same_thing = [other for other in earlier if other.thing.counted == tags.thing.counted]
-    if tags.action == "take":  # it is taken from nothing that the story counts
+    is_held = any(other.action == "have" for other in same_thing)
+    is_of_them = Mark.PART in tags.marks or (Mark.PASSIVE in tags.marks and tags.action != "get")
+    if Mark.PART in tags.marks and tags.action in ("take", "buy") and not tags.party:  # Ben bought 2 of them
+        holders = (other.who for other in same_thing if other.action == "have")
+        tags.party = next(holders, NONE) - tags.who
+    if is_held and is_of_them and tags.action in ("take", "make", "buy") and not tags.who:
+        tags.action = "remove"  # 5 of them were bought
+    elif tags.action == "take":  # it is taken from nothing that the story counts
         places = {word for other in amounts if other.action == "have" for word in other.place | other.who}
         is_from_elsewhere = tags.party and not any(lexicon.mentions(a, b) for a in tags.party for b in places)
         if is_from_elsewhere or not places or (Mark.EXTRA in tags.marks and not alike):

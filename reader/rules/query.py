@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from reader.rules.matching import SAME
 from reader.rules.story_facts import StoryFacts
-from reader.rules.tags import Mark, Tags, Thing
+from reader.rules.tags import Comparison, Mark, Tags, Thing
 from solver.inference.facts import Fact, fact
 
 _MOMENTS = {Mark.LEFT, Mark.START, Mark.END}
@@ -18,6 +18,7 @@ class Query:
     def __init__(self, question: Tags, story: StoryFacts) -> None:
         self._question, self._story, self._amounts = question, story, story.amounts
         self._matching, self._lexicon = story.matching, story.lexicon
+        self._complete_comparison()
         self._groups = list(self._grouping())
         kind = self._kind()
         found = [fact("asks", kind), *(fact("cue", cue) for cue in self._cues())]
@@ -28,12 +29,32 @@ class Query:
             found += self._sharing(question.per)
         elif kind == "amount":
             found += self._groups
+            if (
+                Mark.LEFT in question.marks
+                and len(self._amounts) == 2
+                and Mark.SHARED in self._amounts[1].marks
+            ):
+                found.append(fact("sharers", 1, *SAME))  # 39 in 7 equal groups: how many are left?
         self.facts = found + list(self._anchors(found))
+
+    def _complete_comparison(self) -> None:
+        """With no "than", "how many more did Ann score" compares with the only other amount of its kind."""
+        question, matching = self._question, self._matching
+        if question.than or not question.comparison or question.marks & {Mark.UP, Mark.ABLE}:
+            return
+        own = [
+            tags for tags in self._relevant(question) if matching.side(question, tags) in ("agent", "scene")
+        ]
+        others = [tags for tags in self._amounts if tags not in own or not matching.agrees(question, tags)]
+        if len(self._amounts) == 2 and len(others) == 1 and len({tags.action for tags in self._amounts}) == 1:
+            question.than = replace(others[0], quantity=None)
 
     def _kind(self) -> str:
         question = self._question
         if question.than:
             return str(question.comparison)
+        if question.comparison in (Comparison.LESS, Comparison.TIMES):
+            return "unknown"  # fewer than what?
         if Mark.CHANGE in question.marks:
             return "change"
         if question.per and (Mark.MAYBE_RATE not in question.marks or self._sharers(question.per)):
@@ -87,7 +108,7 @@ class Query:
         actions = {other.action for other in relevant}
         if tags.marks & {*_MOMENTS, Mark.NOT, Mark.REST} or any(other.marks & _MOMENTS for other in relevant):
             return False
-        if len(relevant) == 1 and relevant[0].per:
+        if relevant and all(other.per for other in relevant) and len({other.verb for other in relevant}) == 1:
             return True
         if any(self._lexicon.same_verb(tags.verb, other.verb) for other in relevant):
             return False
@@ -117,7 +138,10 @@ class Query:
         if whole.quantity is None or whole.per or not any(whole is other for other in alike):
             return False
         if Mark.NOT in tags.marks:
-            return whole is alike[0] and not any(Mark.NOT in other.marks for other in alike)
+            is_whole = whole is alike[0] or (
+                bool(parts) and parts == self._parts_of(self._amounts.index(alike[0]))
+            )
+            return is_whole and not any(Mark.NOT in other.marks for other in alike)
         if not parts or tags.marks & {Mark.LEFT, Mark.TOTAL, Mark.START}:
             return False
         if any(Mark.NOT in part.marks for part in parts):
@@ -164,6 +188,9 @@ class Query:
         for n, tags in enumerate(self._amounts):
             if n in groupings or (n in picked and tags.per):  # what is grouped is anyone's, anywhere
                 yield from self._matches(n, Tags(thing=tags.thing, verb=tags.verb, action=tags.action))
+                deeds = {(t.verb, t.action) for t in self._relevant(Tags(thing=tags.thing)) if t is not tags}
+                if [action for _, action in deeds] == ["other"]:
+                    yield fact("any_verb", n)
             elif n in wholes or any(n == first and second in picked for first, second in self._story.pairs):
                 yield from self._matches(n, tags)
             elif n in picked and self._story.moments.get(n) == "end":

@@ -86,7 +86,7 @@ class StoryFacts:
         return fact("exceeds", larger, smaller, tags.quantity)
 
     def _amount_for(self, side: Tags) -> int:
-        """The amount that one side of a comparison speaks of. It is new if the story gives it nowhere else."""
+        """The amount that one side of a comparison speaks of. It is new if nothing else gives it."""
         side = replace(
             side, quantity=None, than=None, comparison=None, per=None, marks=side.marks - {Mark.EXTRA}
         )

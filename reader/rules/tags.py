@@ -30,6 +30,7 @@ class Mark(StrEnum):
     LISTED = auto()  # joined to the amount before it by "and"
     UP = auto()  # everything must fit
     DOWN = auto()  # only full ones count
+    SHARED = auto()  # equally
     ABLE = auto()  # how many can be made
     ASKING = auto()  # it stands in the question
 
@@ -81,6 +82,10 @@ class Tags:
     marks: set[Mark] = field(default_factory=set)
     clause: int = 0
     guesses: int = 0  # tags that were filled in from more than one choice
+
+    @property
+    def is_relation(self) -> bool:
+        return self.than is not None or (self.per is not None and Mark.MAYBE_RATE not in self.marks)
 
     @property
     def words(self) -> Words:

@@ -22,6 +22,7 @@ implies(pay, agent, need).
 implies(cost, scene, need).
 implies(cost, outsider, need).
 implies(get, agent, get).
+implies(get, scene, get).
 implies(buy, agent, get).
 implies(take, agent, get).
 implies(give, party, get).
@@ -42,7 +43,6 @@ effect(take, agent, gain).   effect(take, party, loss).  effect(take, scene, los
 effect(make, agent, gain).   effect(make, party, gain).  effect(make, scene, gain).
 effect(put, agent, loss).    effect(put, party, gain).   effect(put, scene, gain).
 effect(give, outsider, gain).
-effect(take, outsider, loss).
 effect(use, _, loss).
 effect(add, _, gain).
 effect(remove, _, loss).

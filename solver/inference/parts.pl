@@ -18,9 +18,9 @@ everything(D, Parts) :-
     in_order(Pairs, Parts).
 
 % The part that the story does not number is the whole without the others.
-remaining_part(W, by(remaining_part, rest(Whole, [P|Ps]))) :-
-    value(W, Whole),
-    findall(at(E, T)-X, (part(T, W), relevant(W, T, E, X), X \= as(_, _, some)), Pairs),
+remaining_part(D, by(remaining_part, rest(total(Whole), [P|Ps]))) :-
+    findall(V-X, (within(D, V), value(V, X)), Wholes), in_order(Wholes, Whole),
+    findall(at(E, T)-X, (within(D, W), part(T, W), relevant(W, T, E, X), X \= as(_, _, some)), Pairs),
     in_order(Pairs, [P|Ps]).
 
 % What is still needed is the goal without what one has, or has done.

@@ -5,7 +5,7 @@ answer(Rank, P) :- asks(Kind), answer(Kind, Rank, P).
 answer(amount, 0, P) :- goes_with(_, _), in_proportion(P).
 answer(amount, 1, P) :- asks_groups(_, _, _, _), groups_made(P).
 answer(amount, 1, P) :- cue(rest), part(_, _), rest_of_groups(P).
-answer(amount, 2, P) :- cue(left), rate(_, _), remainder(P).
+answer(amount, 2, P) :- cue(left), remainder(P).
 answer(amount, Rank, P) :- how_much(asked, Rank, P).
 
 answer(each, 1, P) :- stated_rate(asked, P).
@@ -14,6 +14,7 @@ answer(each, 3, P) :- cue(left), remainder(P).
 
 answer(shortfall, 1, P) :- shortfall(asked, P).
 answer(change, 1, P) :- money_back(P).
+answer(change, 2, P) :- \+ (about(asked, T, _, _), price(T)), held(asked, end, P).
 answer(number, 1, P) :- hidden_number(P).
 
 answer(more, Rank, by(difference, difference(A, B))) :- both(Rank, A, B).
@@ -25,7 +26,7 @@ both(Rank, A, B) :- how_much(asked, RankA, A), how_much(other, RankB, B), A \= B
 % how_much(D, Rank, Proof): the amount that D describes.
 how_much(D, 2, P) :- state(D, When), \+ within(D, _), held(D, When, P).
 how_much(D, Rank, P) :- \+ state(D, _), done(D, Parts), deed_amount(D, Parts, Rank, P).
-how_much(D, 3, P) :- within(D, W), remaining_part(W, P).
+how_much(D, 3, P) :- within(D, _), remaining_part(D, P).
 how_much(D, 4, by(any_verb, total([P|Ps]))) :- any_verb(D), \+ within(D, _), everything(D, [P|Ps]).
 
 deed_amount(_, [P|Ps], 2, by(sum, total([P|Ps]))).

@@ -5,6 +5,7 @@ pool(D, P) :- about(D, T, _, _), \+ (about(D, U, _, _), U \= T, U \= D), relevan
 pool(D, P) :- about(D, T, _, _), about(D, U, _, _), T \= D, U \= D, T < U, pooled(D, P).
 
 pooled(D, by(sum, total([P|Ps]))) :- retold(D), done(D, [P|Ps]).
+pooled(D, by(any_verb, total([P|Ps]))) :- any_verb(D), \+ retold(D), everything(D, [P|Ps]).
 pooled(D, P) :- \+ retold(D), ledger(D, D, Starts, Changes, Ends), available(Starts, Changes, Ends, P).
 
 % "She reads 5 pages a day" groups only the pages that were read.
@@ -39,7 +40,7 @@ rest_of_groups(as(From, To, by(equal_groups, groups(by(remaining_part, rest(Whol
 % What does not fill a group.
 remainder(by(remainder, left_over(All, n(I)))) :-
     about(asked, R, same, same), rate(R, I), \+ counts(R, _, _, _, _), pool(R, All).
-remainder(by(remainder, left_over(All, Count))) :- to_share(All, Count).
+remainder(by(remainder, left_over(All, Count))) :- sharers(_, _, _), to_share(All, Count).
 
 % A goes with B. What goes with another amount of A's kind?
 in_proportion(as(From, To, by(proportion, proportion(n(IA), n(IB), New)))) :-
