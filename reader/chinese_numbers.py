@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from reader.forms import DIGITS, NUMERAL, Worth, always, numeral, plain_form, rule
-from reader.wordlists import any_of, load
+from reader.wordlists import any_of, load, phrases
 from solver.story import Form
 
 _WORDS = load("zh-Hans", "numbers")
@@ -111,10 +111,13 @@ def _tenths(match: re.Match[str]) -> Worth:
 
 _SMALL = rf"(?<![0-9.])(?P<tens>[0-9]{{1,2}}(?:\.[0-9])?|{_DECIMAL})"
 _ONE = _listed("one")
+_NOT_TEN_POINTS = "".join(f"(?<!{word})" for word in phrases(_WORDS["before_ten_points"]))
 
 RULES = (
     rule(
-        rf"{_listed('not_numbers')}(?!{_PLACE})|{_listed('very')}(?!{_listed('after_ten_minutes')})"
+        rf"{_listed('not_numbers')}(?!{_PLACE})"
+        rf"|{_listed('grades')}(?!{_listed('heights')})|{_listed('tens_place')}(?!{_listed('people')})"
+        rf"|{_NOT_TEN_POINTS}{_listed('very')}(?!{_listed('after_ten_minutes')})"
         rf"|{_listed('weekday')}{_DIGIT}(?!{_listed('not_weekday')})|(?<=[0-9]){_listed('two')}"
     ),
     rule(_DECIMAL, _spelt),

@@ -35,5 +35,8 @@ RULES = (
     rule(rf"{_FRACTION}(?:{_ENDING}s?\b)?", _fraction),
     rule(rf"(?<![0-9./^])(?P<whole>{INTEGER}) {_FRACTION}", _mixed),
     rule(rf"(?<![0-9])({INTEGER}){_ENDING}\b", lambda m: (numeral(m[1]), Form.ORDINAL)),
+    # Only a currency sign makes these certain: 3k may be algebra, and 2,5 a list.
+    rule(rf"(?<=[$€£])({NUMERAL})k\b", lambda m: (numeral(m[1]) * 1000, Form.WHOLE)),
+    rule(r"(?<=€)([0-9]{1,9}),([0-9]{2})(?!,?[0-9])", lambda m: (numeral(f"{m[1]}.{m[2]}"), Form.DECIMAL)),
     rule(rf"(?<![a-z]){any_of(_WORDS['squared_units'])}\^?[23](?![0-9]|\.[0-9])"),
 )

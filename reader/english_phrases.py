@@ -12,6 +12,7 @@ from reader.wordlists import load, phrases
 
 _WORDS = load("en", "tags")
 _ABBREVIATIONS = frozenset(phrases(_WORDS["abbreviations"]))
+_KINDS = frozenset(phrases(_WORDS["kinds"]))
 _NOT_MODIFIER = re.compile(_WORDS["not_modifier"])
 _SINGULARS = load("en", "locale")["inflections"]["one"]
 _DESCRIBING = ("COLOUR", "ADJECTIVE")
@@ -37,7 +38,8 @@ def counted(doc: Doc, start: int, *, one: bool) -> Phrase:
     if not is_unit:
         end = _singular_end(doc, start) if one else _plural_end(doc, start)
     first = written(doc[start:end])
-    if first and tag(doc, end) == "OF" and tag(doc, start) not in ("TIME", "MONEY"):
+    has_stuff = tag(doc, end) == "OF" and word(doc, end + 1) not in _KINDS
+    if first and has_stuff and tag(doc, start) not in ("TIME", "MONEY"):
         last = max(_plural_end(doc, end + 1), _singular_end(doc, end + 1))
         if last > end + 1:
             return Phrase(first, written(doc[end + 1 : last]), last)

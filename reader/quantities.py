@@ -27,7 +27,7 @@ _SIGN = re.compile(
 )
 _MINUS = re.compile(rf"\b{any_of(_ENGLISH['minus'])} $")
 _DEGREES = re.compile(rf" ?{any_of(_ENGLISH['degrees'])}")
-_MATCH_CUE = re.compile(any_of(_CHINESE["match_cues"]))
+_NOT_A_SIGN = re.compile(rf"{any_of(_CHINESE['match_cues'])}|\b{any_of(_ENGLISH['test_results'])}\b")
 _LONGEST_SIGN = 10
 
 
@@ -69,7 +69,7 @@ def _sign_start(folded: str, floor: int, start: int, end: int) -> int | None:
     """Where the minus sign of the number at `start` begins, if it has one."""
     floor = max(floor, start - _LONGEST_SIGN)
     sign = _SIGN.search(folded, floor, start)
-    if sign and ("-" in sign[0] or not _MATCH_CUE.search(folded)):
+    if sign and ("-" in sign[0] or not _NOT_A_SIGN.search(folded)):
         return sign.start()
     minus = _MINUS.search(folded, floor, start)
     return minus.start() if minus and _DEGREES.match(folded, end) else None

@@ -59,7 +59,7 @@ def with_question(doc: Doc, wanted: Callable[[Span], tuple[str, str]]) -> Doc:
     questions = _questions(doc)
     if questions:
         unit, noun = only(map(wanted, questions)) or ("", "")
-        text = written(doc[_question_start(questions[0]) : questions[-1].end])
+        text = written(doc[_question_start(questions[0]) : questions[-1].end]).rstrip("(（ ")
         doc._.story = replace(doc._.story, asked=Asked(text, unit, noun))
     return doc
 
