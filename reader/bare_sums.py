@@ -65,6 +65,7 @@ def _numbers_apart(run: list[Token], story: Story) -> Iterator[list[Token]]:
         case [Number(quantity=int(index))] if re.fullmatch(
             "[0-9,]+", written := story.quantities[index].text
         ):
-            yield from ([Number(numeral(group))] for group in written.split(","))
+            for group in written.split(","):
+                yield [Number(numeral(group))]
         case _:
             yield from ([number] for number in run)
