@@ -17,7 +17,8 @@ _LONGEST_REPLY = 160  # characters
 _SHORTEST_WITH_TYPO = 4
 _LEAST_KNOWN = 0.6  # of the typed words, the share that must be the label's
 _AS_REPLY = {Intent.OK: Intent.YES, Intent.MISREAD: Intent.NO}
-_POLAR = (Intent.YES, Intent.NO, Intent.PUT_BACK, Intent.KEPT_OUT)
+_OF_A_DRAW = (Intent.PUT_BACK, Intent.KEPT_OUT)
+_POLAR = (Intent.YES, Intent.NO, *_OF_A_DRAW)
 _ESCAPES = (Intent.NO, Intent.NONE_OF_THESE, Intent.UNSURE)
 
 
@@ -51,9 +52,11 @@ def _by_place(text: str, options: Sequence[Button]) -> Button | None:
 
 
 def _intents(label: str, lang: str) -> set[Intent]:
-    """ "Yes, it goes back" is both a yes and a putting back."""
-    meanings = (meaning_of(part, lang) for part in re.split("[,，] ?", label))
-    return {_AS_REPLY.get(meaning.intent, meaning.intent) for meaning in meanings if meaning}
+    """The label "Yes, it goes back" is both a yes and a putting back."""
+    head, *rest = re.split("[,，] ?", label)
+    intents = {Intent(name) for name, words in table("label_openings").items() if plain(head) in words}
+    meanings = (meaning_of(part, lang) for part in rest if intents)
+    return intents | {meaning.intent for meaning in meanings if meaning and meaning.intent in _OF_A_DRAW}
 
 
 def _by_words(text: str, options: Sequence[Button]) -> Button | None:

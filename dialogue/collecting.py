@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from enum import Enum, auto
-from itertools import pairwise
 
-from dialogue.cues import cue, listed, plain, tokens
+from dialogue.cues import content_words, cue, has_cue, listed, plain
 from dialogue.quoting import facts_and_question, sentences
 from reader.quantities import find_quantities
 from reader.questions import has_question
@@ -26,27 +25,26 @@ def asks(text: str) -> bool:
     return has_question(Story(_closed(text), "en"))
 
 
-def link(earlier: str, text: str) -> Link:
-    """Whether `text` belongs to the story so far."""
+def link(earlier: str, text: str, *, was_whole: bool) -> Link:
+    """Whether `text` belongs to the story so far, which `was_whole` unless it is still being collected."""
     if text.startswith(earlier.rstrip(_PUNCTUATION)):
         return Link.NEW  # sent again, with more
     if _breaks_off(earlier):
         return Link.SAME
     numbers = len(find_quantities(text))
     refers_back = cue("refers_back").match(plain(text)) is not None
-    shares_words = bool(_content(earlier) & _content(text))
-    was_whole = asks(earlier) and bool(find_quantities(earlier))
+    shares_words = bool(content_words(earlier) & content_words(text))
     if asks(text) and numbers > 1:
         if was_whole or not (refers_back or shares_words):
             return Link.NEW
         return Link.SAME if refers_back else Link.UNCLEAR
     if asks(text):
         return Link.SAME if refers_back or shares_words or not (numbers or was_whole) else Link.UNCLEAR
-    if refers_back:
+    if has_cue("about_chance", earlier) and has_cue("about_drawing", text):
         return Link.SAME
-    if was_whole:
-        return Link.UNCLEAR if shares_words else Link.NEW
-    if shares_words:
+    if was_whole and not (refers_back and has_cue("goes_on", text)):
+        return Link.UNCLEAR if refers_back or shares_words else Link.NEW
+    if refers_back or shares_words:
         return Link.SAME
     return Link.UNCLEAR if find_quantities(earlier) or asks(earlier) else Link.NEW
 
@@ -75,13 +73,3 @@ def _closed(text: str) -> str:
 def _breaks_off(text: str) -> bool:
     """As after "and" or a comma: the next message ends the sentence."""
     return text.endswith((",", "，", ":", "：")) or plain(text).split()[-1] in listed("unfinished")
-
-
-def _content(text: str) -> set[str]:
-    """Words without their plural ending, and pairs of Chinese characters."""
-    words = cue("common_words").sub(" ", plain(text)).split()
-    found: set[str] = set()
-    for run in map(tokens, words):
-        found |= {word.removesuffix("s") for word in run if word.isascii() and word.isalpha()}
-        found |= {a + b for a, b in pairwise(run) if HAS_HAN.match(a) and HAS_HAN.match(b)}
-    return found - {""}

@@ -54,6 +54,8 @@ def restated(state: State) -> Turn:
             return state, replies.introduction(state, "nothing_yet")
         case Refused():
             return state, replies.introduction(state, "could_not_solve")
+        case Solved(_, progress) if progress.practice and not progress.revealed:  # presenting would solve it
+            return state, replies.remark(state, "what_next")
         case Solved() as focus:
             return coach.present(state, focus)
         case focus:

@@ -94,8 +94,13 @@ def _as_reply(state: State, text: str, meaning: Meaning | None, tutor: Tutor) ->
     if not isinstance(focus, Waiting):
         return None
     if isinstance(focus, Collecting):
-        is_all = asks(focus.text) and cue("finished").fullmatch(plain(text).strip(".!。！"))
-        return answering.on_action(state, focus, prompts.FINISHED, tutor) if is_all else None
+        if not cue("finished").fullmatch(plain(text).strip(".!。！")):
+            return None
+        return (
+            answering.on_action(state, focus, prompts.FINISHED, tutor)
+            if asks(focus.text)
+            else commands.restated(state)
+        )
     if isinstance(focus, Doubting) and (result := _as_own_sum(state, focus, text, tutor)):
         return result
     if button := picked(text, meaning, _on_offer(state, focus), state.lang):
@@ -176,8 +181,10 @@ def _as_problem(state: State, text: str, tutor: Tutor) -> Turn:
 
 def _may_be_maths(state: State, text: str) -> bool:
     """A story may open with no numbers ("Tom went shopping."), but such talk does not displace a problem."""
-    if state.focus is None or isinstance(state.focus, Collecting | Refused) or not intake.is_story(text):
+    if not intake.is_story(text):
         return True
+    if state.focus is None or isinstance(state.focus, Collecting | Refused):
+        return bool(tokens(text))
     return bool(find_quantities(text)) or has_cue("about_amounts", text)
 
 

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from dialogue.clarifying.choosing import MAX_OPTIONS
-from dialogue.cues import patterns, whole_words
+from dialogue.cues import content_words, cue, patterns, plain, whole_words
 from dialogue.gaps import rewritten
 from dialogue.intents import Intent, Meaning
 from dialogue.outcomes import Problem
+from dialogue.quoting import mention, question_of
+from explain.passage import Passage
+from reader.quantities import find_quantities
 from reader.stories import read_story
 from reader.text import fold
 from solver.story import Quantity, Reading, Story
 from solver.terms import Number, Term
 
-_MAY_CORRECT = (Intent.CORRECTION, Intent.ATTEMPT)
+_MAY_CORRECT = (None, Intent.CORRECTION, Intent.ATTEMPT)
 _LONGEST_REWORDING = 60  # characters
 
 
@@ -25,18 +28,25 @@ class Correction:
     places: tuple[int, ...]  # where it may belong, as indices into Story.quantities
 
 
-def correction_in(meaning: Meaning | None, story: Story, *, is_solved: bool) -> Correction | None:
-    """A number corrects the story only if the old one is in it: otherwise it may be about the answer."""
-    if meaning is None or meaning.new is None:
+def correction_in(text: str, meaning: Meaning | None, story: Story, *, is_solved: bool) -> Correction | None:
+    """A number corrects the story only where it has a place in it: otherwise it may be about the answer."""
+    intent = meaning.intent if meaning else None
+    if intent not in _MAY_CORRECT and (is_solved or intent is not Intent.WHAT_IF):
         return None
-    if meaning.intent not in _MAY_CORRECT and (is_solved or meaning.intent is not Intent.WHAT_IF):
-        return None
-    new, old = meaning.new, meaning.old
-    if old is not None:
-        places = [index for index, quantity in enumerate(story.quantities) if quantity.value == old.value]
-    elif meaning.intent is Intent.CORRECTION:
-        others = (index for index, quantity in enumerate(story.quantities) if quantity.value != new.value)
-        places = sorted(others, key=lambda index: -_likeness(story.quantities[index], new))
+    numbers = find_quantities(text)
+    if meaning and meaning.old and meaning.new:
+        new = meaning.new
+        places = [index for index, each in enumerate(story.quantities) if each.value == meaning.old.value]
+        places = _described(text, story, places) or places
+    elif len(numbers) == 1 and len(text) <= _LONGEST_REWORDING:
+        (new,) = numbers
+        is_plain = intent is Intent.CORRECTION or text in (f"*{new.text}", f"{new.text}*")
+        others = [index for index, each in enumerate(story.quantities) if each.value != new.value]
+        places = (
+            _described(text, story, others) if is_plain or cue("second_thoughts").match(plain(text)) else []
+        )
+        if is_plain and not places:
+            places = sorted(others, key=lambda index: -_likeness(story.quantities[index], new))
     else:
         return None
     return Correction(new.text, tuple(sorted(places[:MAX_OPTIONS]))) if places else None
@@ -74,6 +84,24 @@ def reworded(message: str, text: str) -> str | None:
                 start, end = places[0].span()
                 return text[:start] + message[slice(*found.span("new"))] + text[end:]
     return None
+
+
+def _described(text: str, story: Story, places: list[int]) -> list[int]:
+    """The places that the message's other words point to: "5 red" to "4 red", "she buys 7" to "buys 5"."""
+    words = content_words(text) - content_words(question_of(story)) or content_words(text) & _nouns(story)
+
+    def fit(index: int) -> tuple[int, int]:
+        quantity = story.quantities[index]
+        beside = content_words(mention(story, index).name)
+        return len(words & beside), len(words & content_words(Passage(story).clause(quantity)))
+
+    best = max(map(fit, places), default=(0, 0))
+    return [index for index in places if fit(index) == best] if any(best) else []
+
+
+def _nouns(story: Story) -> set[str]:
+    """What the story's numbers count, unless that is what an answer would count."""
+    return content_words(" ".join(each.noun for each in story.quantities)) - content_words(story.asked.noun)
 
 
 def _likeness(old: Quantity, new: Quantity) -> float:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
-from reader.text import HAN, fold
+from reader.text import HAN, HAS_HAN, fold
 from reader.wordlists import any_of, load, phrases
 
 _FOLDED_LOCALES = ("en", "zh-Hans")  # folding makes Traditional text Simplified
@@ -53,6 +54,16 @@ def plain(text: str) -> str:
 def tokens(text: str) -> list[str]:
     """Numbers, words and single Chinese characters."""
     return _TOKEN.findall(plain(text))
+
+
+def content_words(text: str) -> set[str]:
+    """Words without their plural ending; in Chinese, pairs of characters and the one after a number."""
+    found: set[str] = set()
+    for run in map(tokens, cue("common_words").sub(" ", plain(text)).split()):
+        found |= {word.removesuffix("s") for word in run if word.isascii() and word.isalpha()}
+        pairs = ((first, second) for first, second in pairwise(run) if HAS_HAN.match(second))
+        found |= {first + second if HAS_HAN.match(first) else second for first, second in pairs}
+    return found - {""}
 
 
 @cache

@@ -15,7 +15,7 @@ from dialogue.outcomes import Answered, Declined, Outcome, Problem
 from dialogue.quoting import facts_and_question
 from dialogue.settings import MAX_TEXT_CHARACTERS
 from dialogue.settling import in_language_of, take_up, wait
-from dialogue.state import Collecting, Correcting, Joining, Solved, State, Turn, problem_of, text_of
+from dialogue.state import Collecting, Correcting, Focus, Joining, Solved, State, Turn, problem_of, text_of
 from dialogue.tutor import Tutor
 from reader.bare import bare_program
 from reader.language import unsupported_language
@@ -38,9 +38,12 @@ def is_story(text: str) -> bool:
 def receive(state: State, text: str, tutor: Tutor) -> Turn:
     """Story text goes on with the problem in hand, or begins another."""
     story, earlier, problem = untagged_story(text), text_of(state.focus), problem_of(state.focus)
+    is_collecting = isinstance(_before_asking(state), Collecting)
+    if isinstance(state.focus, Joining) and is_collecting:  # going on without a reply makes it one story
+        earlier = joined(state.focus.earlier, earlier)
     if not earlier or (problem and problem.bare):
         return begin(state, story.text, tutor)
-    match link(earlier, story.text):
+    match link(earlier, story.text, was_whole=not (is_collecting or isinstance(state.focus, Joining))):
         case Link.SAME:
             return go_on(state, earlier, story.text, tutor)
         case Link.UNCLEAR:
@@ -55,7 +58,7 @@ def begin(state: State, text: str, tutor: Tutor) -> Turn:
 
 
 def go_on(state: State, earlier: str, text: str, tutor: Tutor) -> Turn:
-    is_fact = not asks(text) and isinstance(state.focus, Collecting | Joining)
+    is_fact = not asks(text) and isinstance(_before_asking(state), Collecting)
     return read(state, joined(earlier, text), tutor, fewest_numbers=_FEWEST_FACTS if is_fact else 1)
 
 
@@ -83,7 +86,7 @@ def correct(state: State, text: str, meaning: Meaning | None, tutor: Tutor) -> T
         return replies.opened(_reread(state, changed, tutor), "reworded", changed)
     problem = problem_of(state.focus)
     story = problem.story if problem else untagged_story(so_far)
-    correction = correction_in(meaning, story, is_solved=isinstance(state.focus, Solved))
+    correction = correction_in(text, meaning, story, is_solved=isinstance(state.focus, Solved))
     if correction is None:
         return None
     problem = problem or Problem(read_story(so_far))
@@ -94,8 +97,9 @@ def correct(state: State, text: str, meaning: Meaning | None, tutor: Tutor) -> T
 
 def renumber(state: State, problem: Problem, index: int, number: str, tutor: Tutor) -> Turn:
     text = renumbered(problem.story, index, number)
-    before = state.earlier[-1] if isinstance(state.focus, Correcting) and state.earlier else state.focus
-    is_settled = isinstance(before, Solved) and not problem.bare and len(text) <= MAX_TEXT_CHARACTERS
+    is_settled = (
+        isinstance(_before_asking(state), Solved) and not problem.bare and len(text) <= MAX_TEXT_CHARACTERS
+    )
     same = with_same_reading(problem, index, text) if is_settled else None
     if same and isinstance(outcome := decide(same), Answered):
         result = take_up(state, outcome, tutor)
@@ -105,7 +109,13 @@ def renumber(state: State, problem: Problem, index: int, number: str, tutor: Tut
 
 
 def _reread(state: State, text: str, tutor: Tutor) -> Turn:
-    return read(state, text, tutor, _FEWEST_FACTS if isinstance(state.focus, Collecting) else 0)
+    return read(state, text, tutor, _FEWEST_FACTS if isinstance(_before_asking(state), Collecting) else 0)
+
+
+def _before_asking(state: State) -> Focus:
+    """The focus, apart from any question about where a message or a number belongs."""
+    recent = reversed((*state.earlier, state.focus))
+    return next((focus for focus in recent if not isinstance(focus, Joining | Correcting)), None)
 
 
 def _needs_no_more(outcome: Outcome) -> bool:

@@ -54,9 +54,9 @@ def clause_around(text: str, start: int, end: int) -> str:
     return f"{before}{text[start:end]}{after}".strip(_PUNCTUATION)
 
 
-def quotes(mentions: Sequence[Mention]) -> list[str]:
-    """Their clauses, without one that another holds."""
-    clauses = list(dict.fromkeys(each.clause for each in mentions))
+def quotes(mentions: Sequence[Mention], asked: str) -> list[str]:
+    """Their clauses, without one that another holds, or that is the question."""
+    clauses = list(dict.fromkeys(each.clause for each in mentions if each.clause not in asked))
     return [clause for clause in clauses if not any(clause in other != clause for other in clauses)]
 
 

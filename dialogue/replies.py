@@ -11,6 +11,7 @@ from dialogue.phrases import load_phrases
 from dialogue.state import Bubble, Button, ButtonKind, Reply, Solved, State, Status, Turn
 from dialogue.wording import objection
 from explain.locales import languages, load_locale
+from explain.pictures import Picture, picture_of
 from explain.voice import voice_for
 
 # These buttons never go stale.
@@ -64,7 +65,7 @@ def can_be_disputed(problem: Problem) -> bool:
 
 def picture(state: State, focus: Solved) -> Reply:
     if (drawing := _picture(state, focus)) is None:
-        return remark(state, "no_picture", state.hints)
+        return remark(state, "no_picture", _would_spoil(state, focus))
     return Reply(Status.CHAT, (Bubble(drawing.alt, image=drawing.png()),))
 
 
@@ -83,10 +84,14 @@ def label(state: State, macro: str) -> str:
     return voice_for(state.lang).say("buttons", macro)
 
 
-def _picture(state: State, focus: Solved) -> None:
-    """None with hints on, since a picture shows the answer."""
-    if state.hints:
-        return
+def _picture(state: State, focus: Solved) -> Picture | None:
+    if _would_spoil(state, focus):
+        return None
     problem = focus.problem
     solution = solved(problem.readings[0], problem).solution
-    return
+    return picture_of(solution, problem.story, voice_for(state.lang, problem.story.lang))
+
+
+def _would_spoil(state: State, focus: Solved) -> bool:
+    """A picture shows the answer."""
+    return (state.hints or focus.progress.practice) and not focus.progress.revealed

@@ -14,7 +14,7 @@ from dialogue.coaching import coach
 from dialogue.decision import candidates, decide, solved
 from dialogue.gaps import with_replacement
 from dialogue.outcomes import GAPS, Answered, Declined, Doubt, NeedsClarifying, Outcome, Problem
-from dialogue.quoting import facts_and_question
+from dialogue.quoting import facts_and_question, vague_clause
 from dialogue.settings import ANSWER_THRESHOLD, MAX_READINGS_OFFERED
 from dialogue.state import (
     AskingNumber,
@@ -62,7 +62,9 @@ def take_up(state: State, outcome: Outcome, tutor: Tutor) -> Turn:
             return settle(state, problem, tutor)
         case NeedsClarifying(reason=Reason.REPLACEMENT_UNSTATED):
             return wait(state, AskingReplacement(problem))
-        case NeedsClarifying(_, best, Reason.MISSING_NUMBER) if best is None or _is_sure(problem):
+        case NeedsClarifying(_, best, Reason.MISSING_NUMBER) if (
+            best is None or _is_sure(problem) or vague_clause(problem.story)
+        ):
             return wait(state, AskingNumber(problem))
         case Declined(reason=Reason.NO_QUESTION):
             return wait(state, Collecting(problem.story.text))

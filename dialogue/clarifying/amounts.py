@@ -84,7 +84,8 @@ def _plainly_comparable(view: View) -> Iterator[About]:
         quantity = view.story.quantities[index]
         values = [quantity.value, *(value_of(call) for call, _ in path)]
         moves = {sign(after - before) for before, after in pairwise(values) if before and after}
-        if _is_amount(quantity) and len(moves) == 1 and view.trend(index) == 1:
+        is_plain = _is_amount(quantity) and moves in ({1}, {-1}) and view.trend(index) == 1
+        if is_plain and not parties(view.story, index):  # else "who has more?" asks the same
             is_asked_kind = _is_asked_kind(quantity, view.story)
             if is_asked_kind or (is_asked_kind is None and not any(_scales(call) for call, _ in path)):
                 yield (index,)
@@ -95,7 +96,7 @@ def _who(view: View, about: About) -> str | None:
 
 
 def _compared_people(view: View) -> Iterator[About]:
-    return ((index,) for index in view.used if parties(view.story, index))
+    return ((index,) for index in sorted(view.used) if parties(view.story, index))
 
 
 def _effect(view: View, about: About) -> str | None:

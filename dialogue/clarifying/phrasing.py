@@ -69,4 +69,5 @@ def _label(topic: Topic, option: str, story: Story, voice: Voice) -> str:
 def _subject(topic: Topic, story: Story) -> Subject:
     sides = parties(story, topic.about[0]) if topic.kind == "who" else None
     numbers = [mention(story, index) for index in topic.about]
-    return Subject(question_of(story), numbers, quotes(numbers), sides)
+    asked = question_of(story)
+    return Subject(asked, numbers, quotes(numbers, asked), sides)

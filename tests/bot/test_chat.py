@@ -1,6 +1,7 @@
 import io
 import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -60,3 +61,20 @@ def test_options_are_lettered_where_a_number_is_an_answer(terminal):
     out = terminal("3 - 2\n1\n", hints_only=True)
     assert "[a] " in out
     assert "right" in out.lower().rpartition("[a] ")[0]
+
+
+def test_a_picture_is_a_png_file_until_the_conversation_is_forgotten():
+    service = ChatService(Tutor(), first_state(None))
+    buttons = service.respond({"chat": "a", "text": "3/4 + 1/6"})["messages"][0]["buttons"]
+    (picture,) = (button["id"] for button in buttons if button["label"] == "Picture")
+    (message,) = service.respond({"chat": "a", "button": picture})["messages"]
+    assert Path(message["image"]).read_bytes().startswith(b"\x89PNG")
+    service.respond({"chat": "a", "text": "/forget"})
+    assert not Path(message["image"]).exists()
+
+
+def test_with_hints_only_there_is_no_picture():
+    service = ChatService(Tutor(), first_state(None, hints_only=True))
+    service.respond({"chat": "a", "text": "3/4 + 1/6"})
+    reply = service.respond({"chat": "a", "text": "draw a picture"})
+    assert (reply["answer"], reply["messages"][0]["image"]) == (None, None)

@@ -138,6 +138,30 @@ TRANSCRIPTS = {
         > the blue ones
         answered: 15 hats
     """,
+    "a correction is placed by its words": f"""
+        > {APPLES}
+        answered: 8 apples
+        > actually he buys 7
+        answered: 7 in place of 3 | 12 apples
+        > *15
+        collecting: Which number should be 15?
+        > [5 apples]
+        answered: 22 apples
+    """,
+    "going on without a reply loses nothing": """
+        > Tom has 5 apples.
+        collecting: 5 apples
+        > Sue has 4 pears.
+        collecting: the same problem
+        > How many fruits are there?
+        answered: 9
+    """,
+    "a story is not finished without its question": """
+        > Tom has 5 apples.
+        collecting: 5 apples
+        > that's all
+        collecting: what should I find?
+    """,
     "a correction of a number that is not there": """
         > Tom has 5 apples.
         collecting: 5 apples
