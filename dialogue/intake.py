@@ -10,7 +10,7 @@ from dialogue.collecting import Link, asks, joined, link
 from dialogue.corrections import correction_in, renumbered, reworded, with_same_reading
 from dialogue.cues import has_cue
 from dialogue.decision import decide
-from dialogue.intents import Meaning
+from dialogue.intents import Intent, Meaning
 from dialogue.outcomes import Answered, Declined, Outcome, Problem
 from dialogue.quoting import facts_and_question
 from dialogue.settings import MAX_TEXT_CHARACTERS
@@ -82,7 +82,8 @@ def correct(state: State, text: str, meaning: Meaning | None, tutor: Tutor) -> T
     """None where the message corrects nothing in the story."""
     if not (so_far := text_of(state.focus)):
         return None
-    if changed := reworded(text, so_far):
+    asks_why = meaning and meaning.intent in (Intent.WHY_OPERATION, Intent.WHY_UNUSED)  # "why not add"
+    if not asks_why and (changed := reworded(text, so_far)):
         return replies.opened(_reread(state, changed, tutor), "reworded", changed)
     problem = problem_of(state.focus)
     story = problem.story if problem else untagged_story(so_far)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
@@ -21,6 +22,7 @@ from solver.units import factor
 _TIMES_100 = ("percent_of", "as_percent")
 _HALF_DAY = 12 * 60
 _RATIO = re.compile(r"(\d+) ?(?::|to|比|/) ?(\d+)")
+_CLOCK = re.compile(r"(?<!\d)(\d\d?)[:.](\d\d)(?!\d)")
 _DECIMALS = re.compile(r"(\d*)(?:\.(\d+))? ?(%?)")
 
 
@@ -34,13 +36,22 @@ class Match(Enum):
     UNKNOWN = auto()  # no answer can be made out, or this kind cannot be compared
 
 
+RIGHT = (Match.EXACT, Match.ROUNDED)
+
+
 def compare(lesson: Lesson, text: str, numbers: Sequence[Quantity]) -> Match:
     """`numbers` are those of `text` that the student offers as the answer."""
+    is_symbolic = not lesson.is_arithmetic and not isinstance(lesson.answer, Fraction)
+    if is_symbolic and _tight(lesson.example.answer_text()) == _tight(text):
+        return Match.EXACT
     match lesson.answer:
         case str(answer):
             return _in_words(lesson, answer, fold(text))
         case tuple(answers):
             return _several(answers, numbers)
+        case answer if len({each.value for each in numbers}) > 1 and pattern("hedging").search(fold(text)):
+            is_one = all(best_match(lesson, each, answer) in RIGHT for each in numbers)  # "3/14 or 0.214"
+            return Match.EXACT if is_one else Match.UNKNOWN
         case answer if numbers:
             return _with_units(lesson, answer, fold(text), numbers) or best_match(lesson, numbers[-1], answer)
     return Match.UNKNOWN
@@ -62,7 +73,7 @@ def best_match(lesson: Lesson, given: Quantity, value: Fraction) -> Match:
 
 
 def is_rounding_of(given: Quantity, value: Fraction) -> bool:
-    return _match(given, value, is_chance=True) in (Match.EXACT, Match.ROUNDED)
+    return _match(given, value, is_chance=True) in RIGHT
 
 
 def _match(given: Quantity, value: Fraction, is_chance: bool) -> Match:
@@ -131,17 +142,25 @@ def _in_words(lesson: Lesson, answer: str, text: str) -> Match:
             right = Fraction(int(ratio[1]), int(ratio[2])) == Fraction(answer.replace(":", "/"))
     elif lesson.root.method.startswith("clock"):
         right = _same_time(answer, text, str(lesson.root.details.get("meridiem", "")))
-    elif re.sub(r"[\s*×]", "", fold(lesson.example.answer_text())).replace("−", "-") in re.sub(
-        r"[\s*×]", "", text
-    ):
-        right = True
     return Match.UNKNOWN if right is None else Match.EXACT if right else Match.WRONG
+
+
+def _tight(text: str) -> str:
+    """ "x² + 5 × x" and "x^2+5x" are written alike."""
+    return re.sub(
+        r"[\s*×^?!]", "", unicodedata.normalize("NFKC", fold(text)).replace("−", "-").replace("sqrt", "√")
+    )
 
 
 def _same_time(answer: str, text: str, meridiem: str) -> bool | None:
     given = [each for each in find_quantities(text) if each.form is Form.CLOCK]
-    if not given:
-        return None
+    if not given:  # with no "at" or "pm", the reader leaves 3:44 as two numbers
+        plain = _CLOCK.search(text)
+        return (
+            (int(plain[1]) % 12, int(plain[2])) == (int(answer[:-3]) % 12, int(answer[-2:]))
+            if plain
+            else None
+        )
     hour, minute = map(int, answer.split(":"))
     minutes = hour * 60 + minute
     if meridiem and not given[-1].text.replace(":", "").isdigit():  # both say which half of the day

@@ -10,19 +10,17 @@ from itertools import pairwise
 
 from dialogue.followups.programs import value_of
 from dialogue.followups.words import pattern, table
-from dialogue.quoting import sentences
-from reader.bare import bare_program
 from reader.bare_tokens import Token
 from reader.expressions import Malformed, parse_expression
 from reader.quantities import find_quantities
-from reader.questions import QUESTION_WORD
-from reader.stories import untagged_story
 from reader.text import HAN, fold, normalise
 from solver.story import Form, Quantity
 from solver.terms import Call, Name, Number, Term, walk
 
 MAX_TOKENS = 300
-_BREAK, _REMAINDER = "break", "remainder"
+# Keys of [signs] in coaching.toml.
+_BREAK, _REMAINDER, _VERB, _LINK, _AND, _FROM = "break", "remainder", "verb", "link", "and", "from"
+_LINKS = (_LINK, _AND, _FROM)
 _SIGNS = {"×": "*", "·": "*", "÷": "/", "≈": "=", "（": "(", "）": ")", "[": "(", "]": ")"}
 _PIECE = re.compile(rf"[a-z']+|[{HAN}]|->|=>|\S")
 # What labels a line or a result: "2) ", "step 2:", "P(red) =", "(個)".
@@ -68,15 +66,30 @@ def read_attempt(message: str, *, algebra: bool) -> Attempt:
     text = normalise(" ; ".join(message.splitlines()))
     folded = _LABEL.sub(lambda label: " " * len(label[0]), fold(text))
     quantities = [each for each in find_quantities(folded) if each.form is not Form.ORDINAL]
+    quantities = _with_out_of(folded, quantities)
     lines: list[Line] = []
     stated: list[Quantity] = []
-    pieces = list(_pieces(folded, quantities, algebra))
-    for run in _runs(pieces[:MAX_TOKENS]):
+    pieces = _in_signs(list(_pieces(folded, quantities, algebra))[:MAX_TOKENS])
+    for run in _runs(pieces):
         found = list(_lines(run, text, quantities))
         lines += found
         alone = [quantities[each.token.quantity or 0] for each in run if isinstance(each.token, Number)]
-        stated = [] if found else stated + alone[:1]
+        is_equation = any(each.token == "=" for each in run)
+        stated = [] if found else stated + (alone[-1:] if is_equation else alone[:1])
     return Attempt(text, tuple(lines), tuple(stated))
+
+
+def _with_out_of(folded: str, quantities: list[Quantity]) -> list[Quantity]:
+    """ "3 out of 14" is one number."""
+    joined: list[Quantity] = []
+    for each in quantities:
+        if joined and each.value and pattern("out_of").fullmatch(folded[joined[-1].end : each.start].strip()):
+            top = joined.pop()
+            each = Quantity(
+                top.start, each.end, folded[top.start : each.end], top.value / each.value, Form.FRACTION
+            )
+        joined.append(each)
+    return joined
 
 
 def _pieces(folded: str, quantities: list[Quantity], algebra: bool) -> Iterator[_Piece]:
@@ -110,6 +123,26 @@ def _is_in_maths(folded: str, at: int) -> bool:
     )
 
 
+def _in_signs(pieces: list[_Piece]) -> list[_Piece]:
+    """ "I added 3 and 4" is 3 + 4, "took 3 from 7" is 7 − 3, and "then times 2" goes on from there."""
+    written: list[_Piece] = []
+    for piece in pieces:
+        written.append(piece)
+        match [each.token for each in written[-4:]]:
+            case [str(verb), Number(), str(link), Number()] if verb.startswith(_VERB) and link in _LINKS:
+                opening, first, _, second = written[-4:]
+                left, right = (second, first) if link == _FROM else (first, second)
+                sign = replace(opening, token=verb.removeprefix(_VERB))
+                written[-4:] = [replace(left, start=opening.start), sign, replace(right, end=second.end)]
+            case [*_, Number(), "break", str(sign)] if sign in ("+", "*", "/"):
+                written[-1:] = [replace(written[-3], start=piece.start), piece]
+    return [
+        replace(each, token=_BREAK) if each.token == _AND or str(each.token).startswith(_VERB) else each
+        for each in written
+        if each.token not in (_LINK, _FROM)
+    ]
+
+
 def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     """Stretches of mathematics, which end at a break or between two numbers."""
     run: list[_Piece] = []
@@ -141,11 +174,22 @@ def _lines(run: list[_Piece], text: str, quantities: list[Quantity]) -> Iterator
             left, right = right, left
         elif isinstance(right, Call) and second is not parts[-1] and _is_running_on(left, second):
             right, second = parse_expression([second[0].token]), second[:1]
+        elif (
+            isinstance(left, Number)
+            and isinstance(right, Number)
+            and not _is_conversion(left, right, quantities)
+        ):
+            continue
         result = quantities[right.quantity or 0] if isinstance(right, Number) else None
         line = Line(text[first[0].start : second[-1].end], left, right, result)
         if remainder is not None and second is parts[-1]:
             line = replace(line, text=text[first[0].start : end], remainder=remainder)
         yield line
+
+
+def _is_conversion(left: Number, right: Number, quantities: list[Quantity]) -> bool:
+    """ "6/8 = 3/4" claims something. "2 pens is 930" only has words that look like an equation."""
+    return quantities[left.quantity or 0].form in (Form.FRACTION, Form.MIXED) or left.value == right.value
 
 
 def _is_running_on(left: Term, following: list[_Piece]) -> bool:
@@ -155,23 +199,3 @@ def _is_running_on(left: Term, following: list[_Piece]) -> bool:
         return False
     whole = parse_expression([piece.token for piece in following])
     return value_of(whole, story=False) != value_of(left, story=False)
-
-
-def split_attempt(text: str) -> tuple[str, str]:
-    """A problem, and the attempt that follows its question: "... How many? I got 20, is that right?"."""
-    folded = fold(text)
-    for start in pattern("attempt_openings").finditer(folded):
-        problem, attempt = text[: start.start()].rstrip(), text[start.start() :]
-        numbers = find_quantities(normalise(attempt))
-        if numbers and not pattern("story_questions").search(fold(attempt)) and _is_whole_problem(problem):
-            return problem.rstrip(",，;；"), attempt
-    return text, ""
-
-
-def _is_whole_problem(text: str) -> bool:
-    """It ends on its question, and is more than the opening of a story that is told question first."""
-    story = untagged_story(text.rstrip(",，;；.。"))
-    last = fold("".join(sentences(story.text)[-1:]))
-    asks = last.endswith(("?", "？")) or QUESTION_WORD.search(last)
-    is_told = story.quantities or pattern("chance_words").search(last)
-    return bool(asks and is_told) or bare_program(story) is not None

@@ -8,13 +8,14 @@ from itertools import islice
 from dialogue import prompts, replies
 from dialogue.clarifying.questions import Inquiry
 from dialogue.coaching import changes
-from dialogue.coaching.attempts import read_attempt, split_attempt
+from dialogue.coaching.attempts import read_attempt
 from dialogue.coaching.hints import ladder, worked_twin
 from dialogue.coaching.marking import is_in_doubt, mark
 from dialogue.coaching.progress import Progress
-from dialogue.coaching.recognising import is_about
+from dialogue.coaching.recognising import is_about, is_amount
 from dialogue.coaching.secrecy import gives_away
 from dialogue.coaching.session import Session
+from dialogue.coaching.splitting import split_attempt
 from dialogue.followups.checking import check
 from dialogue.followups.depth import depths
 from dialogue.followups.lesson import lines
@@ -22,7 +23,8 @@ from dialogue.followups.numbers import about_given, about_unneeded, about_worked
 from dialogue.followups.operations import nudge_on_operation, why_operation
 from dialogue.followups.simpler import simpler_tellings
 from dialogue.followups.ways import missing_number_view, way_of, ways
-from dialogue.intents import LAST_STEP, Intent, Meaning, meaning_of
+from dialogue.followups.words import story_words
+from dialogue.intents import LAST_STEP, Intent, Meaning, meaning_of, terms_in
 from dialogue.outcomes import Doubt, Outcome
 from dialogue.settings import MAX_TEXT_CHARACTERS
 from dialogue.state import (
@@ -72,6 +74,8 @@ def respond(state: State, focus: Solved, message: Message, tutor: Tutor) -> Turn
         return result
     if _is_attempt_here(session, meaning, text):
         return _on_attempt(session, text)
+    if meaning is None and (term := _term_just_seen(session, text)):
+        meaning = Meaning(Intent.DEFINE, state.lang, term=term)
     if meaning is None:
         return changes.on_question(session, text, tutor)
     return _on_meaning(session, meaning, text, tutor)
@@ -91,6 +95,14 @@ def define(state: State, meaning: Meaning) -> Turn:
 def _definition(lang: str, meaning: Meaning) -> str:
     term = meaning.term or next((_OPERATION_TERMS[sign] for sign in meaning.operations), "unknown_term")
     return voice_for(lang).say("glossary", term)
+
+
+def _term_just_seen(session: Session, text: str) -> str | None:
+    """ "What is the LCM?" asks for a meaning if the word has come up, and else for a number."""
+    terms, rest = terms_in(text)
+    if len(terms) != 1 or story_words(rest) or any(map(str.isdigit, rest)):
+        return None
+    return terms[0] if terms[0] in terms_in(session.lesson.example.numbered_steps())[0] else None
 
 
 def _on_meaning(session: Session, meaning: Meaning, text: str, tutor: Tutor) -> Turn | Outcome | None:
@@ -115,6 +127,11 @@ def _on_meaning(session: Session, meaning: Meaning, text: str, tutor: Tutor) -> 
             return session.nudge(about_unneeded(lesson, text))
         case Intent.HINT if not session.progress.revealed:
             return _hint(session)
+        # The coach's nudges end on questions, so a bare yes or no answers one and disputes nothing.
+        case Intent.NO | Intent.UNSURE if not session.progress.revealed:
+            return _hint(session)
+        case Intent.YES | Intent.OK if not session.progress.revealed:
+            return session.nudge(lesson.say("coaching", "try_it"))
     return _without_answer(session, meaning) if session.withheld else _with_answer(session, meaning)
 
 
@@ -128,14 +145,7 @@ def _without_answer(session: Session, meaning: Meaning) -> Turn | None:
             return session.remember(simpler=1).nudge(twin)
         case Intent.CHECK:
             return session.nudge(lesson.say("coaching", "unknown"))
-        case (
-            Intent.WHY
-            | Intent.WHY_OPERATION
-            | Intent.WHERE_FROM
-            | Intent.SIMPLER
-            | Intent.ANOTHER_WAY
-            | Intent.UNSURE
-        ):
+        case Intent.WHY | Intent.WHY_OPERATION | Intent.WHERE_FROM | Intent.SIMPLER | Intent.ANOTHER_WAY:
             return _hint(session)
     return None
 
@@ -164,7 +174,7 @@ def _with_answer(session: Session, meaning: Meaning) -> Turn | None:
         case Intent.ANOTHER_WAY:
             return _another_way(session)
         case Intent.CHECK:
-            return session.explain(check(lesson))
+            return session.explain(check(session.first))
     return None
 
 
@@ -206,6 +216,8 @@ def _is_attempt_here(session: Session, meaning: Meaning | None, text: str) -> bo
     if intent in (Intent.YES, Intent.NO):
         return is_open and lesson.answer in ("Yes", "No")
     attempt = read_attempt(text, algebra=lesson.is_algebra)
+    if is_amount(lesson, attempt):
+        return True
     if intent in (Intent.ATTEMPT, Intent.CHECK) and not attempt.lines:
         return intent is Intent.ATTEMPT or bool(attempt.stated)
     may_be = intent in (None, Intent.ATTEMPT, Intent.CHECK, Intent.OFF_TOPIC)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from dialogue.coaching.answers import Match, compare
+from dialogue.coaching.answers import RIGHT, Match, compare
 from dialogue.coaching.attempts import Attempt, Line
 from dialogue.coaching.mistakes import diagnosis, left_over_nudge
 from dialogue.coaching.working import Review, all_true, review
@@ -18,7 +18,6 @@ from solver.terms import Name, Number, walk
 
 TOPIC = "coaching"
 _SURE_ENOUGH_TO_MARK, _LIKELY = 0.8, 0.02  # probabilities of a reading
-_RIGHT = (Match.EXACT, Match.ROUNDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,7 @@ def mark(lesson: Lesson, attempt: Attempt) -> Marked:
     """Only a right verdict comes with the answer in its text."""
     offered = _offered(lesson, attempt)
     match = compare(lesson, attempt.text, offered)
-    if match in _RIGHT:
+    if match in RIGHT:
         return Marked(_praise(lesson, attempt, match), Verdict.RIGHT)
     if all(map(_names_a_value, attempt.lines)):
         return _on_answer(lesson, match, offered)
@@ -52,13 +51,13 @@ def mark(lesson: Lesson, attempt: Attempt) -> Marked:
 
 
 def is_in_doubt(lesson: Lesson, attempt: Attempt) -> bool:
-    """Whether the tutor may be the one who is wrong: it is unsure, or the student agrees with its next guess."""
+    """Whether the tutor may be the one who is wrong: it is unsure, or another reading agrees with them."""
     first, *others = lesson.problem.readings
     if first.probability < _SURE_ENOUGH_TO_MARK:
         return True
     likely = replace(lesson.problem, readings=tuple(each for each in others if each.probability >= _LIKELY))
     rivals = (Lesson(lesson.problem, lesson.lang, each.reading) for each in candidates(likely))
-    return any(compare(rival, attempt.text, _offered(rival, attempt)) in _RIGHT for rival in rivals)
+    return any(compare(rival, attempt.text, _offered(rival, attempt)) in RIGHT for rival in rivals)
 
 
 def _offered(lesson: Lesson, attempt: Attempt) -> tuple[Quantity, ...]:
@@ -70,8 +69,10 @@ def _offered(lesson: Lesson, attempt: Attempt) -> tuple[Quantity, ...]:
         return (*(line.result for line in solved if line.result), *attempt.stated)
     if all_true(lesson, attempt.lines):  # of several letters, any may be the one that was asked for
         solved = [line for line in solved if line.result and line.result.value == lesson.answer] or solved
-    last = (solved or attempt.lines or [None])[-1]
-    if last is None or last.result is None or (last.letters and not solved):
+    if not attempt.lines:
+        return ()
+    last = (solved or attempt.lines)[-1]
+    if last.result is None or (last.letters and not solved):
         return ()
     if last.remainder is not None and lesson.root.method == "left_over":
         return (replace(last.result, value=last.remainder, text=str(last.remainder)),)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import cast
 
-from dialogue.coaching.answers import Match, best_match
+from dialogue.coaching.answers import RIGHT, best_match
 from dialogue.coaching.secrecy import gives_away
 from dialogue.followups.lesson import Lesson, is_operation, lines, signs_of
 from dialogue.followups.operations import contrast
@@ -67,7 +67,7 @@ def diagnosis(lesson: Lesson, given: Quantity) -> str:
     for mistake in islice(find(lesson, given), _MOST_TRIED):
         value = mistake.value
         is_wrong = isinstance(value, Fraction) and value != lesson.answer
-        if is_wrong and best_match(lesson, given, cast(Fraction, value)) in (Match.EXACT, Match.ROUNDED):
+        if is_wrong and best_match(lesson, given, cast(Fraction, value)) in RIGHT:
             return mistake.words()
     return ""
 
@@ -204,8 +204,9 @@ def _in_algebra(lesson: Lesson, given: Quantity) -> Iterator[Mistake]:
         )
     if isinstance(lesson.answer, Fraction):
         yield Mistake(-lesson.answer, partial(lesson.say, TOPIC, "wrong_sign"))
-    if lesson.root.method == "divide_both_sides" and isinstance(lesson.answer, Fraction):
-        undivided = lesson.answer * cast(Fraction, lesson.root.details["by"])
+    divisor = lesson.root.details.get("by") if lesson.root.method == "divide_both_sides" else None
+    if isinstance(divisor, Number) and isinstance(lesson.answer, Fraction):
+        undivided = lesson.answer * divisor.value
         yield Mistake(undivided, partial(lesson.say, TOPIC, "not_divided", given.text))
     if "**" not in {each.name for each in calls_in(program)}:
         for term in calls_in(program):

@@ -2,45 +2,64 @@
 
 from __future__ import annotations
 
+import re
+
 from dialogue.coaching.answers import Match, compare
 from dialogue.coaching.attempts import Attempt
 from dialogue.coaching.working import all_true
 from dialogue.followups.lesson import Lesson
 from dialogue.followups.words import pattern, story_words
+from reader.bare import bare_program
+from reader.stories import untagged_story
 from reader.text import fold
 from solver.algebra.problem import Equation
 from solver.terms import Name, Number, walk
 
+_ENDS_ON_A_VALUE = re.compile(r"(?:^|[,;，；] ?)[a-z] ?= ?[\d./]+$")
 _LONGEST_SPOKEN_ANSWER = 40  # characters
-_MOST_NEW_WORDS = 2
 
 
 def is_about(lesson: Lesson, attempt: Attempt, *, withheld: bool) -> bool:
     if pattern("story_questions").search(fold(attempt.text)):
         return False
+    if withheld and not lesson.is_arithmetic and compare(lesson, attempt.text, ()) is Match.EXACT:
+        return True  # an expression, which would otherwise pass for a new problem
     if any(line.letters for line in attempt.lines):
         return _is_algebra_working(lesson, attempt, withheld)
+    ours = {each.value for each in lesson.story.quantities} | {step.value for step in lesson.all_steps}
     if attempt.lines:
-        ours = {quantity.value for quantity in lesson.story.quantities} | {
-            step.value for step in lesson.all_steps
-        }
         theirs = [
             each.value for line in attempt.lines for each in walk(line.left) if isinstance(each, Number)
         ]
         if all(line.right is None for line in attempt.lines):
             return withheld and ours.issuperset(theirs)
         return withheld or not ours.isdisjoint(theirs)
-    if len(attempt.text) > _LONGEST_SPOKEN_ANSWER or not withheld:
+    if not withheld:
         return False
+    if len(attempt.text) > _LONGEST_SPOKEN_ANSWER:  # working that is told in words, or else a story
+        is_ours = ours.issuperset(each.value for each in attempt.stated)
+        return is_ours and compare(lesson, attempt.text, attempt.stated) is Match.EXACT
     if isinstance(lesson.answer, str):
         return compare(lesson, attempt.text, ()) is not Match.UNKNOWN and len(attempt.stated) <= 2
-    # An answer sentence: "Dad pays $1,917".
-    is_new = len(story_words(attempt.text) - story_words(lesson.story.text)) > _MOST_NEW_WORDS
+    if _ENDS_ON_A_VALUE.search(attempt.text):  # an equation of the student's own, solved
+        return True
+    if not attempt.stated or bare_program(untagged_story(attempt.text)) is not None:
+        return False
+    # "Dad pays $1,900" answers in the question's words; "Then he buys 2 hats" goes on with the story.
+    words = story_words(attempt.text)
+    echoes = words <= story_words(lesson.story.text) and not words.isdisjoint(story_words(lesson.question))
+    is_measure = attempt.stated[0].start <= 1 and len(words) <= 2  # "90 hours"
     count = len(lesson.answer) if isinstance(lesson.answer, tuple) else 1
-    return bool(attempt.stated) and (
-        compare(lesson, attempt.text, attempt.stated) is Match.EXACT
-        or (len(attempt.stated) <= count and not is_new)
-    )
+    is_right = compare(lesson, attempt.text, attempt.stated) is Match.EXACT
+    return is_right or (len(attempt.stated) <= count and (echoes or not words or is_measure))
+
+
+def is_amount(lesson: Lesson, attempt: Attempt) -> bool:
+    """One number and then only the story's own words, whatever else they resemble: "14 points"."""
+    if attempt.lines or len(attempt.stated) != 1 or attempt.stated[0].start > 1:
+        return False
+    words = attempt.text[attempt.stated[0].end :].strip(" .!?。！？")
+    return bool(words) and fold(words) in fold(lesson.story.text)
 
 
 def _is_algebra_working(lesson: Lesson, attempt: Attempt, withheld: bool) -> bool:

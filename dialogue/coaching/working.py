@@ -71,8 +71,8 @@ def _holds(line: Line, letters: Mapping[str, Fraction]) -> bool:
         return False
     match line.left:
         case Call("/", (total, divisor)) if line.remainder is not None:
-            parts = cast(Fraction, _value(total, letters)), cast(Fraction, _value(divisor, letters))
-            return divmod(*parts) == (right, line.remainder)
+            whole, each = (cast(Fraction, _value(part, letters)) for part in (total, divisor))
+            return whole // each == right and whole % each == line.remainder
         case Number() if line.remainder is not None:  # 123/6, read as one fraction
             return left // 1 == right
     return left == right or (line.result is not None and is_rounding_of(line.result, left))

@@ -53,8 +53,7 @@ def _by_the_opposite(lesson: Lesson) -> str:
     chance = lesson.answer
     if not isinstance(opposite, Fraction) or not isinstance(chance, Fraction) or opposite + chance != 1:
         return _by_steps(lesson)
-    second = 0 if lesson.way else min(1, len(lesson.solution.other_ways))
     again = ""
-    if second != lesson.way:
-        again = lines(lesson.say(TOPIC, "check_other_way"), lesson.example.numbered_steps(second))
+    if lesson.solution.other_ways:
+        again = lines(lesson.say(TOPIC, "check_other_way"), lesson.example.numbered_steps(1))
     return lines(lesson.say(TOPIC, "check_opposite", chance, opposite), again)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-
 from dialogue.followups.lesson import Lesson, indented, lines
+from explain.passage import Passage
 from solver.steps import Step
 from solver.story import Quantity
 from solver.terms import Number
@@ -44,9 +43,9 @@ def _roots_of(lesson: Lesson, step: Step) -> str:
 
 
 def _quoted(lesson: Lesson, quantities: list[Quantity]) -> str:
-    return lines(
-        *(
-            indented(lesson.say(TOPIC, "passage_gives", passage, [lesson.given(each) for each in held]))
-            for passage, held in groupby(quantities, lesson.passage)
-        )
-    )
+    texts = []
+    for passage in Passage(lesson.story).statements(quantities):
+        start = lesson.story.text.find(passage)
+        held = [lesson.given(each) for each in quantities if start <= each.start < start + len(passage)]
+        texts.append(indented(lesson.say(TOPIC, "passage_gives", passage, held)) if held else "")
+    return lines(*texts)

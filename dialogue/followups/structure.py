@@ -6,6 +6,7 @@ import string
 from fractions import Fraction
 
 from dialogue.followups.lesson import ROUNDED_DIVISIONS, Lesson, is_operation, lines
+from dialogue.followups.programs import calls_in
 from solver.operations import OPERATIONS, fill
 from solver.steps import Step
 from solver.terms import Number
@@ -32,9 +33,8 @@ def shape(lesson: Lesson, step: Step, *, with_results: bool = False) -> str:
 
 def outline(lesson: Lesson) -> str:
     if lesson.is_chance:
-        methods = [step.method for step in lesson.steps]
         shrinks = any(step.details.get("is_depleted") for step in lesson.all_steps)
-        return lesson.say(TOPIC, "chance_shape", methods, shrinks)
+        return lesson.say(TOPIC, "chance_shape", _chance_method(lesson), shrinks)
     if lesson.is_algebra:
         count = sum(step.method == "equation" for step in lesson.steps)
         return lesson.say(TOPIC, "algebra_shape", lesson.problem.bare, count)
@@ -46,7 +46,7 @@ def outline(lesson: Lesson) -> str:
 def equations(lesson: Lesson) -> str:
     """What to work out, with a gap for each result."""
     if lesson.is_chance:
-        return lesson.say(TOPIC, "chance_formula", lesson.root.method)
+        return lesson.say(TOPIC, "chance_formula", _chance_method(lesson))
     if lesson.problem.bare:
         return ""
     if lesson.is_algebra:
@@ -82,6 +82,14 @@ def _calculation(lesson: Lesson, step: Step) -> str:
     for sign, written in _SIGNS.items():
         formula = formula.replace(sign, written)
     return f"{fill(formula, figures)} = {letter(step)}"
+
+
+def _chance_method(lesson: Lesson) -> str:
+    """Counting within what is known ends on a plain fraction, but the condition is the idea."""
+    is_told = any(each.name == "observe" for each in calls_in(lesson.program))
+    return (
+        "conditional" if is_told and lesson.root.method == "favourable_over_possible" else lesson.root.method
+    )
 
 
 def _has_several_operations(lesson: Lesson) -> bool:

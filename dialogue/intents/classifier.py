@@ -10,7 +10,7 @@ import numpy as np
 
 Features = Mapping[str, float]
 
-_RIDGE = 0.15
+_RIDGE = 0.3
 
 
 class Classifier:
@@ -51,4 +51,4 @@ class Classifier:
 
 def _sharpened(similarities: np.ndarray) -> np.ndarray:
     """The square lets features count in pairs: "why" with a number is not "why" plus a number."""
-    return (similarities + similarities**2) / 2
+    return np.asarray((similarities + similarities**2) / 2)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
@@ -16,10 +16,12 @@ from reader.wordlists import any_of, load, phrases
 
 NUMBER, OTHER, STEP, TERM, OPERATION = "7", "_", "STEP", "TERM", "OPERATION"
 
-_TOKEN = re.compile(rf"[A-Z]+|\d+(?:[.,/]\d+)*|[a-z]+|[{HAN}_=]|[-+*/×÷](?= ?[\d($])")
+_TOKEN = re.compile(rf"[A-Z]+|\d+(?:[.,/]\d+)*|[a-z]+|[{HAN}_=]|[+×÷]|[-*/](?= ?[\d($])")
 _SIGN = re.compile(r"[-+*/×÷]")
 _TIMES = re.compile(r"(?<=\d) ?x ?(?=\$?\d)")
+_VOWEL = re.compile("[aeiou]")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
+_NEIGHBOURS, _NEAR, _STEM, _WORD, _TWO_IDEAS, _IDEA = 0.7, 0.35, 0.6, 0.9, 1.0, 1.5  # weights of features
 _SHORTEST_WITH_TYPO, _SHORTEST_WITH_TWO_TYPOS = 3, 7
 
 
@@ -37,11 +39,13 @@ class Lexicon:
         self.after_old = re.compile(rf"^\D{{0,8}}?{self._words(lists['after_old'])}")
         self.asking_why = re.compile(self._words(lists["asking_why"]))
         self.proposing = re.compile(self._words(lists["proposing"]))
+        self.anchors = {label: re.compile(self._words(words)) for label, words in lists["anchors"].items()}
         self.languages = {code: re.compile(self._words(names)) for code, names in lists["languages"].items()}
         self.operations = _by_name(lists["operations"])
         self.terms = _by_name(load(lang, "glossary")["names"])
         # Terms come first: "最小公倍数" and "被除数" hold the names of operations.
         self.names = re.compile(self._words(" ".join([*_joined(self.terms), *_joined(self.operations)])))
+        self._ideas = {idea: re.compile(self._words(words)) for idea, words in lists["ideas"].items()}
         self._spellings: dict[str, str] = lists["spellings"]
         self._misspelt = re.compile(self._words(" ".join(self._spellings)))
         self._fillers = re.compile(self._words(lists["fillers"]))
@@ -54,6 +58,7 @@ class Lexicon:
         ]
         known = [*(text for text, _ in self.examples), *self.terms, *self.operations, *self._spellings]
         known += [lists["fillers"], lists["number_words"], *self.step_numbers, *lists["languages"].values()]
+        known += [words.replace("_", " ") for words in lists["ideas"].values()]
         self._known = Counter(_TOKEN.findall(" ".join(known)))
         self._spelt = [word for word in self._known if word.isascii() and word.isalpha()]
 
@@ -75,13 +80,16 @@ class Lexicon:
         found = _TOKEN.findall(self._fillers.sub(" ", plain)) or _TOKEN.findall(plain)
         return [token for token, _ in groupby(map(self._placeholder, found))]
 
-    def features(self, tokens: list[str]) -> dict[str, float]:
-        """Words, neighbours and near neighbours; a word's first letters stand for its other endings."""
-        marked = ["<", *tokens, ">"]
-        features = dict.fromkeys((f"{a} {b}" for a, b in pairwise(marked)), 0.7)
-        features |= dict.fromkeys(_near_pairs(tokens), 0.35)
-        features |= dict.fromkeys((f"{token[:4]}-" for token in tokens if token.islower()), 0.6)
-        return features | {token: 1.5 if token.isupper() or token == NUMBER else 0.9 for token in tokens}
+    def features(self, plain: str, tokens: list[str]) -> dict[str, float]:
+        """Words, their neighbours, and the ideas that they express, alone and in pairs."""
+        ideas = [f"({idea})" for idea, words in self._ideas.items() if words.search(plain)]
+        ideas += [token for token in (NUMBER, OPERATION, STEP, TERM) if token in tokens]
+        features = dict.fromkeys((f"{a} {b}" for a, b in pairwise(["<", *tokens, ">"])), _NEIGHBOURS)
+        features |= dict.fromkeys(_near_pairs(tokens), _NEAR)
+        features |= dict.fromkeys((f"{token[:4]}-" for token in tokens if token.islower()), _STEM)
+        features |= dict.fromkeys(tokens, _WORD)
+        features |= dict.fromkeys((f"{a}&{b}" for a, b in combinations(ideas, 2)), _TWO_IDEAS)
+        return features | dict.fromkeys(ideas, _IDEA)
 
     def _placeholder(self, token: str) -> str:
         if token[0].isdigit():
@@ -116,6 +124,8 @@ def _slip(typed: str, word: str) -> bool:
     """In a short word a changed letter makes another word ("pens", "pets"); a swap does not."""
     if sorted(typed) == sorted(word):
         return True
+    if len(typed) == _SHORTEST_WITH_TYPO and _VOWEL.search(typed):
+        return False
     return typed[0] == word[0] and (len(typed) > 4 or len(typed) != len(word)) and len(word) > 2
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from dialogue.intents.lexicon import NUMBER, OPERATION, OTHER, TERM, Lexicon, lexicon_for
+from dialogue.intents.lexicon import NUMBER, OPERATION, OTHER, STEP, TERM, Lexicon, lexicon_for
 from dialogue.intents.meaning import Intent, Meaning
 from reader.language import detect_language
 from reader.quantities import find_quantities
@@ -34,6 +34,17 @@ _MOST_NUMBERS = {
     Intent.WHY_UNUSED: 2,
     **dict.fromkeys((Intent.WHY, Intent.SIMPLER, Intent.ANOTHER_WAY, Intent.CHECK, Intent.NONE_OF_THESE), 1),
 }
+_WITH_OPERATIONS = frozenset(
+    {
+        Intent.WHY_OPERATION,
+        Intent.WHY_UNUSED,
+        Intent.WHERE_FROM,
+        Intent.DEFINE,
+        Intent.ATTEMPT,
+        Intent.WHAT_IF,
+    }
+    | {Intent.ANOTHER_WAY, Intent.CORRECTION, Intent.MISREAD, Intent.CHECK, Intent.HELP}
+)
 
 
 @lru_cache(maxsize=8)
@@ -55,12 +66,24 @@ def meaning_of(text: str, lang: str) -> Meaning | None:
     tokens = lexicon.tokens(plain)
     if not tokens or len(tokens) > _LONGEST_TOKENS:
         return Meaning(Intent.WHY, lang) if text and not text.strip("?？ ") else None
-    scores = _scorer(source)(lexicon.features(tokens))
-    label = max((label for label in scores if _fits(label, tokens, folded)), key=scores.__getitem__)
+    scores = _scorer(source)(lexicon.features(plain, tokens))
+    unanchored = {label for label, words in lexicon.anchors.items() if not words.search(plain)}
+    if tokens == [TERM]:
+        unanchored.discard(Intent.DEFINE)
+    possible = (label for label in scores if label not in unanchored and _fits(label, tokens, folded))
+    label = max(possible, key=scores.__getitem__)
     if label == _STORY or scores[label] < _LEAST_SCORE:
         return None
     language = _language_named(folded, lang) if label == Intent.LANGUAGE else None
     return replace(meaning, intent=Intent(label), language=language)
+
+
+def terms_in(text: str) -> tuple[list[str], str]:
+    """The glossary's keys for the terms in a text, and the rest of it."""
+    lexicon = lexicon_for(_LEXICONS[bool(HAS_HAN.search(text))])
+    folded = fold(text)
+    names = lexicon.names.findall(folded)
+    return [lexicon.terms[name] for name in names if name in lexicon.terms], lexicon.names.sub(" ", folded)
 
 
 @cache
@@ -68,10 +91,10 @@ def _scorer(source: str) -> Callable[[dict[str, float]], dict[str, float]]:
     from dialogue.intents.classifier import Classifier  # NumPy is slow to import
 
     lexicon = lexicon_for(source)
-    examples = [
-        (lexicon.features(lexicon.tokens(lexicon.plain(text))), label) for text, label in lexicon.examples
-    ]
-    return Classifier(examples).scores
+    examples = ((lexicon.plain(text), label) for text, label in lexicon.examples)
+    return Classifier(
+        [(lexicon.features(text, lexicon.tokens(text)), label) for text, label in examples]
+    ).scores
 
 
 def _fits(label: str, tokens: list[str], folded: str) -> bool:
@@ -80,6 +103,10 @@ def _fits(label: str, tokens: list[str], folded: str) -> bool:
         return True
     numbers, story_words = tokens.count(NUMBER), tokens.count(OTHER)
     if numbers > _MOST_NUMBERS.get(Intent(label), 0) or (numbers and story_words > _MOST_STORY_WORDS):
+        return False
+    if (OPERATION in tokens and label not in _WITH_OPERATIONS) or (
+        label == Intent.WHY_OPERATION and STEP in tokens and OPERATION not in tokens
+    ):
         return False
     if label == Intent.ATTEMPT and numbers > 1:
         asks = QUESTION_WORD.search(folded) and not re.search("=|吗", folded)
