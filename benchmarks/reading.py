@@ -89,10 +89,15 @@ def _when_answered(results: Sequence[Result]) -> tuple[float, float]:
     return len(stated) / len(results), mean(stated or [0])
 
 
+def calibration_error(results: Sequence[Result]) -> float:
+    """The expected gap between confidence and accuracy, over bins of equal width."""
+    bins = [[r for r in results if min(int(r.confidence * BINS), BINS - 1) == n] for n in range(BINS)]
+    return sum(abs(sum(r.confidence - r.right for r in alike)) for alike in bins) / len(results)
+
+
 def _report_confidence(results: list[Result]) -> None:
     answered, precision = _when_answered(results)
-    bins = [[r for r in results if min(int(r.confidence * BINS), BINS - 1) == n] for n in range(BINS)]
-    error = sum(abs(sum(r.confidence - r.right for r in alike)) for alike in bins) / len(results)
+    error = calibration_error(results)
     print(f"\nAll: {answered:.1%} answered, {precision:.1%} of them right; calibration error {error:.3f}\n")
     surest = sorted(results, key=lambda result: -result.confidence)
     tops = [surest[: max(1, len(surest) * coverage // 100)] for coverage in COVERAGES]
