@@ -88,7 +88,8 @@ class Frame:
     def _read_subject(self, verb: int, before: Tags) -> None:
         clause = self.clause
         first = self._asked.end if self._asked and self._asked.start < verb else 0
-        is_inverted = self._asked and clause[verb].lemma == "be"  # how long is the rope
+        has_name_after = clause[verb].lemma == "have" and clause.at(verb + 1).pos in ("PROPN", "PRON")
+        is_inverted = self._asked and (clause[verb].lemma == "be" or has_name_after)  # how long is the rope
         last = min(verb + 2, len(clause)) if is_inverted else verb
         starts = [index for index in range(first, last) if self._starts_subject(index)]
         counted = [m for m in self.mentions if m.start < verb and clause.at(m.start - 1).pos != "ADP"]
