@@ -59,6 +59,23 @@ class AlgebraFacts:
             facts.letters = self._letters() if borrows else {}
         return facts
 
+    def answers(self) -> list[SimpleNamespace]:
+        """Each of several values with its letter's meaning; none unless every one has a meaning."""
+        asked, values = cast(tuple[Term, ...], self.root.details["asked"]), self.root.value
+        letters = self._letters() if self.voice.shares_language else {}
+        found = [letters.get(term.text) for term in asked if isinstance(term, Name)]
+        if not (isinstance(values, tuple) and len(values) == len(asked) == len(found) > 1 and all(found)):
+            return []
+        return [
+            SimpleNamespace(
+                letter=letter,
+                number=self.voice.number(value),
+                amount=self.voice.amount(value, self.answer_label, noun=False),
+            )
+            for letter, value in zip(found, values, strict=True)
+            if isinstance(value, Fraction)
+        ]
+
     def _question(self) -> str:
         text = self.passage.story.asked.text
         return text if len(text) <= _LONGEST_QUESTION and text.endswith(("?", "？")) else ""
@@ -82,6 +99,7 @@ class AlgebraFacts:
                 for name, letter in (
                     *self._sides(difference, quantities),
                     *self._priced(difference, quantities),
+                    *self._by_limbs(difference),
                 ):
                     found.setdefault(name, set()).add(letter)
         agreed = {name: letters.pop() for name, letters in found.items() if len(letters) == 1}
@@ -125,7 +143,17 @@ class AlgebraFacts:
                     if len(matching) == 1 and (letter := self._multiplied_by(matching.pop())):
                         yield name, letter
 
+    def _by_limbs(self, difference: Term) -> Iterator[tuple[str, Letter]]:
+        """In 2x + 4y for the legs of hens and pigs, x counts the hens."""
+        for term in walk(difference):
+            match term:
+                case Call("*", (Number() as limbs, Name(name)) | (Name(name), Number() as limbs)):
+                    if is_constant(limbs) and (kind := self.passage.with_limbs(limbs.value)):
+                        yield name, Letter("kind", kind)
+
     def _multiplied_by(self, quantity: Quantity) -> Letter | None:
+        if self._is_money(quantity) and (goods := self.passage.words(quantity, "priced")):
+            return Letter("kind", goods[0].lower() + goods[1:])
         if self._is_money(quantity):
             return Letter("count", self.voice.amount(quantity.value, Label(quantity.unit)))
         if quantity.noun and not quantity.per and self.passage.is_written_beside(quantity):

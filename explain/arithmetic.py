@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from types import SimpleNamespace
@@ -14,9 +15,9 @@ from explain.checks import undoing
 from explain.equations import with_root_signs
 from explain.knowledge import fact_behind
 from explain.meanings import Meaning, Meanings
-from explain.naming import is_doubled, owner_of, quote_for
+from explain.naming import is_doubled, is_overlap, owner_of, quote_for, source_of, twins_of
 from explain.numbers import MINUS
-from explain.restating import question_of
+from explain.restating import Question, question_of
 from explain.voice import Label, Voice
 from solver.notation import Operand
 from solver.operations import OPERATIONS, fill
@@ -55,6 +56,13 @@ class ArithmeticNarrator:
     def answer_label(self) -> Label:
         return self._in_reply_language(self._meanings.of(self._root), self._root.value).label
 
+    def several_answers(self) -> str:
+        """Which value is which, where the story names each unknown."""
+        if "asked" not in self._root.details:
+            return ""
+        answers = AlgebraFacts(self._root, self._passage, self._voice, self.answer_label()).answers()
+        return self._voice.say("answers", "several", answers) if answers else ""
+
     def check(self) -> str:
         """The answer put back into the story; empty where there is no simple way back."""
         if "arguments" not in self._root.details:
@@ -79,11 +87,24 @@ class ArithmeticNarrator:
         given = [inputs[at] for at in order]
         facts = SimpleNamespace(all=given, others=given[1:], result=result, **step.details)
         facts.is_last, facts.is_only = step is self._root, self._is_one_step
-        facts.sought = self._sought if facts.is_last else ""
+        facts.question = self._question if facts.is_last else None
+        facts.sought = facts.question.sought if facts.question else ""
+        twins = twins_of(step, self._root, self._meanings)
+        facts.has_twin = bool(twins)
+        facts.source = source_of(step, twins, self._passage) if self._borrows and not facts.is_last else ""
         facts.owner = owner_of(step, self._meanings) if self._borrows else ""
         facts.quote = quote_for(step, self._meanings) if self._borrows else ""
         facts.in_story, facts.on_average = self._passage.is_told, self._passage.mentions("average")
         facts.is_doubled = name in ("+", "-") and is_doubled(step, self._root, self._passage)
+        facts.is_overlap = name == "-" and is_overlap(step, self._meanings)
+        facts.is_interest = self._passage.mentions("interest")
+        facts.from_whole = any(
+            (fact := fact_behind(source, step, self._passage)) and fact.name == "whole"
+            for source in step.inputs
+        )
+        if name == "proportion":
+            a, b = given[:2]
+            facts.rate, facts.inverse = _unit_rate(b, a), _unit_rate(a, b)
         if operation := OPERATIONS.get(name):
             for position in reversed(range(len(given))):
                 setattr(facts, operation.role(position), given[position])
@@ -100,9 +121,8 @@ class ArithmeticNarrator:
         return len(in_order(self._root)) == 1
 
     @cached_property
-    def _sought(self) -> str:
-        question = question_of(self._passage.story) if self._borrows else None
-        return question.sought if question else ""
+    def _question(self) -> Question | None:
+        return question_of(self._passage.story) if self._borrows else None
 
     def _amounts(self, step: Step) -> tuple[Any, list[Any]]:
         """A step's result and its inputs: amounts, or else names, times and roots as text."""
@@ -138,3 +158,10 @@ class ArithmeticNarrator:
             label = Label(self._voice.say("units", "name", unit, value), form=label.form)
         per = self._passage.unit_named(meaning.per)
         return Meaning(label, self._voice.say("units", "name", per, 1) if per else meaning.per)
+
+
+def _unit_rate(amount: Amount, count: Amount) -> Amount | None:
+    """How much goes with one, if that is a number that a pupil would write down."""
+    rate = amount.value / count.value if count.value else None
+    is_plain = rate is not None and rate >= Fraction(1, 100) and (rate * 100).denominator == 1
+    return replace(amount, value=rate, written="") if rate and is_plain and count.value != 1 else None

@@ -36,8 +36,10 @@ def fact_behind(source: Step | Term, step: Step, passage: Passage) -> Fact | Non
     sign = OPERATIONS[step.method].sign if step.method in OPERATIONS else ""
     if sign in ("+", "-"):
         shares = [each for each in step.inputs if each is not source]
-        if source.value != 1 or not all(_is_share(each, passage) for each in shares):
+        if source.value != 1:
             return None
+        if not all(_is_share(each, passage) for each in shares):
+            return _everyday(source.value, passage)
         first = passage.quantity(shares[0]) if shares else None
         return Fact("whole", source.value, whole=passage.words(first, "whole"))
     if not sign:
@@ -50,8 +52,12 @@ def fact_behind(source: Step | Term, step: Step, passage: Passage) -> Fact | Non
     ]
     if pairs:
         return Fact("conversion", source.value, *pairs[0]) if len(pairs) == 1 else None
-    name = passage.fact_for(source.value)
-    return Fact(name, source.value) if name else None
+    return _everyday(source.value, passage) if source.value != 1 else None
+
+
+def _everyday(value: Fraction, passage: Passage) -> Fact | None:
+    name = passage.fact_for(value)
+    return Fact(name, value) if name else None
 
 
 def _is_share(source: Step | Term, passage: Passage) -> bool:

@@ -12,7 +12,7 @@ from typing import cast
 
 from explain.knowledge import Fact, fact_behind, is_constant
 from explain.passage import Passage
-from explain.reasons import Given, Reasoning, Telling
+from explain.reasons import TIMES, Given, Reasoning, Telling
 from explain.voice import UNLABELLED, Label, Voice, voice_for
 from solver.notation import FRACTIONS, PERCENTS, form_of
 from solver.steps import Step
@@ -42,7 +42,6 @@ _MEASURED_LIKE_ONE = {
     "side_from_area": 1,
 }
 _SHAPES = {"area": "square", "triangle_area": "square", "volume": "cubic"}
-_TIMES = ("second", "minute", "hour", "day", "week", "month", "year")
 _PURE_NUMBERS = frozenset({"percent_of", "as_percent", "how_many_times", "fraction_of"})
 
 
@@ -92,6 +91,11 @@ class Meanings:
             or form in PERCENTS
             or quantity.form in (Form.MULTIPLE, Form.ORDINAL)
             or (form is Form.FRACTION and not quantity.unit)  # 3/4 of the cake is no number of cakes
+            or (
+                form is Form.FRACTION
+                and self.passage.asks("fraction")
+                and not self.passage.unit_named(quantity.unit)
+            )
             or not self.passage.is_written_beside(quantity)
         ):
             return Meaning(Label(form=form))
@@ -136,6 +140,8 @@ class Meanings:
         name, order = self.told_as(step)
         given = [self.of_input(step, position) for position in order]
         match name, given:
+            case "+" | "-", _ if Number(Fraction(1)) in step.inputs and any(map(is_constant, step.inputs)):
+                return Meaning()  # pieces less 1 are cuts
             case _ if name in _ALIKE or name in _CHANGES:
                 return self._shared(given, may_omit=name in _CHANGES)
             case _ if name in _LIKE_ONE:
@@ -197,11 +203,15 @@ class Meanings:
             rate = self._words.say("units", "rate", inferred.label.unit, inferred.per)
             return Meaning(Label(rate)) if inferred.label.unit and inferred.per else Meaning()
         if self._is_misread(asked.unit or inferred.word):
-            return Meaning()
+            return (
+                Meaning()
+                if self._is_misread(inferred.word) or not self.passage.asks("duration")
+                else inferred
+            )
         if asked.unit:
             named = Meaning(Label(asked.unit, asked.noun))
             return inferred if self._is_money(named) and self._is_money(inferred) else named
-        if not asked.noun:
+        if not asked.noun or (counts and not self._is_in_question(asked.noun)):
             is_other = counts and self._words.singular(inferred.word).lower() not in asked.text.lower()
             return Meaning() if is_other else inferred
         # "How much rice?" leaves the unit to the story; "how many bags?" does not.
@@ -210,10 +220,14 @@ class Meanings:
             return inferred
         return Meaning(Label(noun=asked.noun))
 
+    def _is_in_question(self, noun: str) -> bool:
+        head = noun.rpartition(" ")[2]
+        return any(form in self.passage.story.asked.text for form in (head, self._words.singular(head)))
+
     def _is_misread(self, unit: str) -> bool:
         """A time is not in km, and "km/h" does not ask for km."""
         if self.passage.asks("duration"):
-            return self.passage.unit_named(unit) not in _TIMES
+            return self.passage.unit_named(unit) not in TIMES
         return bool(unit) and f"{unit}/" in self.passage.story.asked.text
 
     def _shared(self, given: Sequence[Meaning], *, may_omit: bool) -> Meaning:
@@ -226,6 +240,9 @@ class Meanings:
         same_noun = all(self._same(noun, label.noun) for noun in nouns) and bool(given[0].label.noun)
         unit = label.unit if same_unit else ""
         noun = label.noun if same_noun and (same_unit or not label.unit) else ""
+        heads = {each.label.noun.rpartition(" ")[2] for each in given}
+        if not (noun or label.unit) and len(heads) == 1:  # green towels and white towels are towels
+            noun = heads.pop()
         per = given[0].per if all(self._same(each.per, given[0].per) for each in given) else ""
         return Meaning(replace(label, unit=unit, noun=noun), per)
 

@@ -26,6 +26,21 @@ def quote_for(step: Step, meanings: Meanings) -> str:
     return passage.quote(telling) if telling else ""
 
 
+def twins_of(step: Step, root: Step, meanings: Meanings) -> list[Step]:
+    """The other intermediate steps that have the same reason, and so may have the same name."""
+    others = (each for each in in_order(root)[:-1] if each is not step and "arguments" in each.details)
+    return [each for each in others if meanings.told_as(each)[0] == meanings.told_as(step)[0]]
+
+
+def source_of(step: Step, twins: list[Step], passage: Passage) -> str:
+    """The clause that brings in a step's last number, unless it would do for one of its twins too."""
+    ours = set(map(passage.quantity, step.inputs))
+    theirs = {passage.quantity(source) for twin in twins for source in twin.inputs}
+    last = max(filter(None, ours - theirs), key=lambda each: each.start, default=None)
+    quote = passage.quote(last) if last else ""
+    return "" if quote in {passage.quote(each) for each in theirs - ours if each} else quote
+
+
 def owner_of(step: Step, meanings: Meanings) -> str:
     """The side of a comparison that a step finds, provided that it starts from the other side."""
     name, order = meanings.told_as(step)
@@ -61,6 +76,14 @@ def is_doubled(step: Step, root: Step, passage: Passage) -> bool:
         if later.method in ("/", "share")
     )
     return halved and passage.says(total, "total") and passage.says(gap, "gap")
+
+
+def is_overlap(step: Step, meanings: Meanings) -> bool:
+    """Whether it takes those in both of two groups from the sum of the groups."""
+    match step.inputs:
+        case Step() as added, both if meanings.told_as(added)[0] in ("+", "total"):
+            return meanings.passage.says(meanings.passage.quantity(both), "overlap")
+    return False
 
 
 def _is_multiple(source: object, meanings: Meanings) -> bool:

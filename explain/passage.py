@@ -59,11 +59,18 @@ class Passage:
     def clause(self, quantity: Quantity) -> str:
         return self.story.text[slice(*self._span(quantity, "clause"))]
 
+    def claim(self, quantity: Quantity) -> str:
+        """Its clause together with those that depend on it, such as "when needed"."""
+        return self.story.text[slice(*self._span(quantity, "claim"))]
+
     def neighbours(self, quantity: Quantity) -> set[Quantity]:
         """The amounts of its clause, itself included."""
         start, end = self._span(quantity, "clause")
         amounts = (each for each in self.story.quantities if each.form is not Form.ORDINAL)
         return {quantity, *(each for each in amounts if start <= each.start < end)}
+
+    def in_one_sentence(self, first: Quantity, second: Quantity) -> bool:
+        return self._span(first, "sentence") == self._span(second, "sentence")
 
     def is_alone(self, quantity: Quantity) -> bool:
         return len(self.neighbours(quantity)) == 1
@@ -141,6 +148,16 @@ class Passage:
             if Fraction(worth) == value and self._cues.pattern(source).search(text)
         ]
         return names[0] if len(names) == 1 else ""
+
+    def with_limbs(self, count: Fraction) -> str:
+        """The one kind of thing in the story that has this many legs or wheels."""
+        source, text = self._cues.tables["limbs"].get(str(count)), self.story.text
+        if not (source and self.mentions("limbs")):
+            return ""
+        kinds = {
+            text[slice(*each.span())] for each in self._cues.pattern(source).finditer(self._cues.fold(text))
+        }
+        return kinds.pop() if len(kinds) == 1 else ""
 
     def places(self) -> int | None:
         """The decimal places that the answer is to be rounded to; −1 for tens."""

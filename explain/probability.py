@@ -6,18 +6,20 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, cast
 
+from explain.passage import Passage
 from explain.probability_maths import Maths
 from explain.probability_words import TOPIC as WORDS
 from explain.probability_words import EventWords, TraitWords, said
 from explain.voice import Label, Voice
 from solver.probability.events import Question
 from solver.probability.logic import ALWAYS
-from solver.probability.traits import Trait
+from solver.probability.traits import Is, Trait
 from solver.steps import Solution, Step
 from solver.story import Form, Story
 
 TOPIC = "probability"
 MAX_OUTCOMES = 12
+_LONGEST_QUOTE = 100
 _TRAIT_DETAILS = ("trait", "condition", "part", "whole", "opposite")
 
 
@@ -27,7 +29,10 @@ class ProbabilityNarrator:
     def __init__(self, solution: Solution, story: Story | None, voice: Voice) -> None:
         question = cast(Question, solution.root.details["question"])
         self._voice = voice
-        self._words = EventWords(voice, question, story.text if story else "")
+        self._words = EventWords(voice, question, *((story.text, story.quantities) if story else ("", ())))
+        self._passage = Passage(story) if story and voice.shares_language else None
+        kinds = {group.built_in for group in question.groups}
+        self._built_in = kinds.pop() if len(kinds) == 1 else None
         in_decimals = _is_told_in_decimals(question, story)
         are_shares = all(group.size is None for group in question.groups)
         self._fractions = Maths(voice, Form.FRACTION)
@@ -49,10 +54,12 @@ class ProbabilityNarrator:
         words = self._words
         group = facts.get("group")
         facts["is_count"] = group is not None and group.size is not None
-        facts["built_in"] = group.built_in if group else None
+        facts["built_in"] = group.built_in if group else self._built_in
         facts["is_summary"] = bool(step.substeps)  # so the line cannot lean on the ones before it
         facts["is_last"] = "question" in facts
         facts["group"] = 0 if group is None else words.group_number(group)
+        facts["members"] = words.members
+        facts["quote"] = self._source(step)
         if isinstance(step.value, Fraction):
             facts |= self._arithmetic(step, step.value)
         for key in _TRAIT_DETAILS:
@@ -66,7 +73,8 @@ class ProbabilityNarrator:
         if "given" in facts:
             facts["given"] = None if facts["given"] == ALWAYS else words.clause(facts["given"])
         if "listed" in facts:
-            facts["listed"] = [words.label(label) for label in facts["listed"]]
+            is_obvious = isinstance(step.details.get("trait"), Is)
+            facts["listed"] = [] if is_obvious else [words.label(label) for label in facts["listed"]]
         if "chosen" in facts:
             facts["chosen"] = [(count, among, words.phrase(trait)) for count, among, trait in facts["chosen"]]
         if "outcomes" in facts:
@@ -76,6 +84,17 @@ class ProbabilityNarrator:
                 self._voice, WORDS, "outcomes", listed, len(shown) < len(facts["outcomes"])
             )
         return facts
+
+    def _source(self, step: Step) -> str:
+        """The clause that gives a chance, which says whose it is."""
+        if self._passage is None or self._words.is_about_one_member:
+            return ""
+        if "event" not in step.details or step.method not in ("stated", "the_rest"):
+            return ""
+        given = step.value if step.method == "stated" else 1 - cast(Fraction, step.value)
+        giving = [each for each in self._passage.story.quantities if each.value == given]
+        clause = self._passage.claim(giving[0]) if len(giving) == 1 else ""
+        return clause if len(clause) <= _LONGEST_QUOTE else ""
 
     def _arithmetic(self, step: Step, value: Fraction) -> dict[str, str]:
         maths = self._fractions if "possible" in step.details else self._chances

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from string import ascii_uppercase
 
+from explain.probability_story import Members, StoryWords, Wording
 from explain.voice import Voice
 from solver.probability.events import Aggregate, AllDifferent, AllSame, Count, Event, Question
 from solver.probability.logic import And, Not, Or, negation
@@ -25,17 +26,19 @@ from solver.probability.sets import (
     groups_behind,
     size_of,
 )
-from solver.probability.traits import Is, Label, Passes, Trait
+from solver.probability.traits import Is, Label, Passes, Trait, labels_of
+from solver.story import Quantity
 
 TOPIC = "probability_words"
 FORMS = ("name", "one", "many")
 _HAN_MEETS_LATIN = re.compile(r"(?<=[\u4e00-\u9fff])(?=[0-9A-Z])|(?<=[0-9A-Z])(?=[\u4e00-\u9fff])")
+_OTHER_SIDE = {"heads": "tails", "tails": "heads"}
 _GENERATED = re.compile(r"v\d+|outcome_\d+|.*_other\d*")
 
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """A trait as a label inside P(...), as said of one member, and as said of several."""
+    """A trait as a label inside P(...), and as a predicate of one member ("is red") and of several."""
 
     name: str
     one: str
@@ -49,8 +52,16 @@ def said(voice: Voice, topic: str, macro: str, *arguments: object) -> str:
 
 
 class TraitWords:
-    def __init__(self, voice: Voice, groups: Sequence[Group] = (), text: str = "") -> None:
+    def __init__(
+        self, voice: Voice, groups: Sequence[Group] = (), text: str = "", quantities: Sequence[Quantity] = ()
+    ) -> None:
         self._voice = voice
+        borrows = text and voice.shares_language
+        self._story = StoryWords(text, voice.locale.code, quantities) if borrows else None
+        self._has_deck = any(group.built_in == "deck" for group in groups)
+        self._are_outcomes = False  # values are results of trials, not kinds of thing
+        # A fair coin is read the same with its sides swapped, so the reader may name either.
+        self._swaps_sides = False
         self._capitals = set(re.findall(r"\b[A-Z]{1,3}\b", text, re.ASCII))  # events, blood types
         self._built_in: set[Label] = set()
         self._own: list[str] = []
@@ -76,13 +87,13 @@ class TraitWords:
                     "test", test, "" if bound is None else self._voice.number(bound), form, negated
                 )
             case Is(label):
-                return self._say("value", *self._spelling(label), form, negated)
+                return self._say("value", self._wording(label), form, negated)
             case And(()) | Or(()):
-                return self._say("anything", isinstance(trait, And) == negated)
+                return self._say("anything", isinstance(trait, And) == negated, form)
         is_or = isinstance(trait, Or) != negated
         parts = [negation(part) if negated else part for part in trait.parts]
         if not is_or and all(isinstance(part, Not) and isinstance(part.part, Is | Passes) for part in parts):
-            return self._say("neither", [self._trait(negation(part), form) for part in parts])
+            return self._say("neither", [self._trait(part, form) for part in parts])
         # "Not" goes last, where it cannot seem to cover what follows.
         parts.sort(key=lambda part: isinstance(part, Not))
         texts = [self._trait(part, form) for part in parts]
@@ -92,20 +103,23 @@ class TraitWords:
         ]
         return self._say("joined", texts, is_or)
 
-    def _spelling(self, label: Label) -> tuple[str, str]:
-        """A value's text, and what sort of text it is: number, built_in, unnamed or quoted."""
+    def _wording(self, label: Label) -> Wording:
+        """The story's sorts, or number, rank, built_in, letter, unnamed, or a quoted kind or outcome."""
         if not isinstance(label, str):
-            return self._voice.number(Fraction(label)), "number"
+            return Wording("rank" if self._has_deck else "number", self._voice.number(Fraction(label)))
         if label in self._built_in:
-            return label, "built_in" if len(label) > 1 else "quoted"
+            side = _OTHER_SIDE.get(label, label) if self._swaps_sides else label
+            return Wording("built_in", side) if len(label) > 1 else Wording("letter", label.upper())
         if label.upper() in self._capitals:
-            return label.upper(), "quoted"
+            return Wording("letter", label.upper())
         if _GENERATED.fullmatch(label):
             if label not in self._own:
                 self._own.append(label)
             place = [own for own in self._own if _GENERATED.fullmatch(own)].index(label)
-            return ascii_uppercase[place] if place < len(ascii_uppercase) else str(place + 1), "unnamed"
-        return re.sub(r"^n(?=\d)", "", label).replace("_", " "), "quoted"
+            return Wording("unnamed", ascii_uppercase[place : place + 1] or str(place + 1))
+        quoted = re.sub(r"^n(?=\d)", "", label).replace("_", " ")
+        told = self._story.wording(label) if self._story else None
+        return told or Wording("outcome" if self._are_outcomes else "kind", quoted)
 
     def _say(self, macro: str, *arguments: object) -> str:
         return said(self._voice, TOPIC, macro, *arguments)
@@ -114,14 +128,27 @@ class TraitWords:
 class EventWords(TraitWords):
     """Draws are told apart by what they are (a toss, a card), then by their order or their group."""
 
-    def __init__(self, voice: Voice, question: Question, text: str) -> None:
-        super().__init__(voice, question.groups, text)
+    def __init__(
+        self, voice: Voice, question: Question, text: str, quantities: Sequence[Quantity] = ()
+    ) -> None:
+        super().__init__(voice, question.groups, text, quantities)
         sets = [constraint.of for constraint in question.constraints]
         self._draws = sorted(draws_behind(*sets), key=drawing_order)
-        self._has_deck = any(group.built_in == "deck" for group in question.groups)
         described = sorted((group.order, group.name) for group in question.groups if not group.built_in)
         self._group_names = list(dict.fromkeys(name for _, name in described))
         self.is_about_one_member = len(self._draws) == 1 and self._draws[0].size == 1
+        own = [group for group in question.groups if not group.built_in]
+        self._are_outcomes = not self.is_about_one_member and all(group.size is None for group in own)
+        self.members = Members()
+        self._has_worded_values = False
+        if story := self._story:
+            traits = (each.trait for each in question.constraints if isinstance(each, Count))
+            asked = {label for trait in traits for label in labels_of(trait) if isinstance(label, str)}
+            sides = asked & self._built_in & _OTHER_SIDE.keys()
+            self._swaps_sides = len(sides) == 1 and story.other_side(sides.pop())
+            self._has_worded_values = all(map(story.wording, asked - self._built_in))
+            if self._has_worded_values or not self._are_outcomes:
+                self.members = story.members(own, self._draws)
 
     def group_number(self, group: Group) -> int:
         """Which of several groups this is, counting from 1; 0 where there is no need to say."""
@@ -146,6 +173,8 @@ class EventWords(TraitWords):
                 return self._say(
                     "aggregate", self._subject(of), "" if of.size == 1 else function, self.phrase(test)
                 )
+            case Not(Aggregate(test=test) as constraint):
+                return self.clause(replace(constraint, test=negation(test)))
             case Not(Count(of, trait, low, high)) if low == high == of.size:
                 return self.clause(Count(of, trait, 0, high - 1))
             case Not(part):
@@ -186,11 +215,11 @@ class EventWords(TraitWords):
     def _subject(self, collection: Collection) -> str:
         match collection:
             case Draw():
-                return self._say("members", _noun(collection), collection.size, *self._qualifier(collection))
+                return self._of_draw("members", collection, collection.size)
             case Pick(draw, position):
-                return self._say("member_at", _noun(draw), position, *self._qualifier(draw))
+                return self._of_draw("member_at", draw, position)
             case Others(draw, size):
-                return self._say("others", _noun(draw), size, *self._qualifier(draw))
+                return self._of_draw("others", draw, size)
             case Rest():
                 return self._say("left_over", collection.size)
             case Group():
@@ -199,7 +228,15 @@ class EventWords(TraitWords):
                 if set(parts) != set(self._draws):
                     return self._say("together", [self._subject(part) for part in parts])
                 nouns = set(map(_noun, self._draws))
-                return self._say("members", nouns.pop() if len(nouns) == 1 else "trial", size, "", 0)
+                noun = self._worded(nouns.pop()) if len(nouns) == 1 else "trial"
+                return self._say("members", noun, self.members, size, "", 0)
+
+    def _of_draw(self, macro: str, draw: Draw, number: int) -> str:
+        return self._say(macro, self._worded(_noun(draw)), self.members, number, *self._qualifier(draw))
+
+    def _worded(self, noun: str) -> str:
+        """It is not a trial that "is a girl" or "germinates", but the one that is tried."""
+        return "tried" if noun == "trial" and self._has_worded_values else noun
 
     def _qualifier(self, draw: Draw) -> tuple[str, int]:
         peers = [each for each in self._draws if _noun(each) == _noun(draw)]

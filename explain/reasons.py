@@ -16,6 +16,7 @@ from solver.story import Form, Quantity
 # What these say does not depend on how the story is worded.
 _FORMULAS = frozenset({"area", "side_from_area", "pairings", "fraction_of", "gained"})
 _SHARES = FRACTIONS | PERCENTS
+TIMES = ("second", "minute", "hour", "day", "week", "month", "year")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,15 +74,15 @@ class Reasoning:
             swapped = not self._says(b, "gap")
             base = b if swapped else a
             # A total plus a gap, or two gaps, is nobody's amount.
-            is_base = not (self._says(base, "total") or self._says(base, "gap"))
-            return Telling("more_than", swapped) if is_base else Telling("+")
+            is_base = not (self._says(base, "total") or self._says(base, "gap") or base.is_constant)
+            return Telling("more_than", swapped) if is_base else Telling("+", swapped and base.is_constant)
         if self._asks("start") or self.method == "before_loss":
             for swapped, end, removed in ((False, a, b), (True, b, a)):
                 went = self._says(removed, "loss") and not self._says(end, "loss")
                 if went or (self._says(end, "left") and not self._says(removed, "left")):
                     return Telling("before_loss", swapped)
         if (a.is_constant and not a.word) or (b.is_constant and not b.word):
-            return Telling("gain" if self.method == "gain" and a.is_constant else "+")
+            return Telling("gain") if self.method == "gain" and a.is_constant else Telling("+", a.is_share)
         if self.method == "more_than" and not self.passage.mentions("comparison"):
             return Telling("+")
         if self.method == "gain" and self._says(a, "gain") and not self._says(b, "gain"):
@@ -91,17 +92,23 @@ class Reasoning:
         if self._says(b, "gain") and not (self._says(a, "loss") or self._says(b, "loss")):
             return Telling("gain")
         is_other = self._asks("start") or any(self._says(each, "compared") for each in (a, b))
-        is_other |= self._says(a, "left") != self._says(b, "left") and self.is_last
+        went = self._says(a, "loss") or self._says(b, "loss")  # what went and what stayed make the whole
+        is_other |= self._says(a, "left") != self._says(b, "left") and self.is_last and not went
         return Telling("total" if (a.word or b.word or self.wanted) and not is_other else "+")
 
     def _subtracting(self, a: Given, b: Given) -> Telling:
         if self._says(b, "gap"):
-            return Telling("-" if self._says(a, "total") or self._says(a, "gap") else "less_than")
+            is_base = not (self._says(a, "total") or self._says(a, "gap") or a.is_constant)
+            return Telling("less_than" if is_base else "-")
         if self._asks("compare"):
             return Telling("difference")
         if self._asks("start") and self._says(b, "gain"):
             return Telling("before_gain")
-        if self._asks("overlap") or (b.is_constant and not b.word):
+        if (
+            self._asks("overlap")
+            or (self._says(b, "overlap") and not a.quantity)
+            or (b.is_constant and not b.word)
+        ):
             return Telling("-")
         if self.method == "less_than" and not self.passage.mentions("comparison"):
             return Telling("-")
@@ -110,11 +117,17 @@ class Reasoning:
         if self.method in ("-", "loss", "lost") and went != stayed and is_start:
             return Telling("loss" if went else "lost")
         leaves_rest = self.passage.mentions("remainder") and not self.passage.mentions("comparison")
+        if self.method == "lost" and not (stayed or self.passage.mentions("remainder")):
+            return Telling("rest")
         if self.method == "-" and ((a.is_constant and b.is_share) or self._asks("rest") or leaves_rest):
             return Telling("rest")
         return Telling(self.method)
 
     def _multiplying(self, a: Given, b: Given) -> Telling:
+        if self.method == "*" and self._asks("pairings"):
+            return Telling("pairings")
+        if self.passage.mentions("interest") and not (a.is_share or b.is_share or a.per or b.per):
+            return Telling("*")  # a sum times its years is no amount of the story
         orders = ((False, a, b), (True, b, a))
         for swapped, count, each in orders:
             if each.is_rate_for(count):
@@ -123,14 +136,22 @@ class Reasoning:
             if self._is_factor(factor):
                 return Telling("times", swapped)
         for swapped, share, whole in orders:
-            if self._is_part(share) and not self._is_part(whole):
+            if self._is_part(share) and whole.word in TIMES and self._says(share, "each"):
+                return Telling("groups", not swapped)  # 2/7 of the book each day, for 3 days
+            is_computed_part = self.method == "*" and share.is_share and not share.quantity and whole.word
+            if (self._is_part(share) or is_computed_part) and not self._is_part(whole):
                 return Telling("part_of", swapped)
         if self.method in ("*", "groups"):
             for swapped, count, each in orders:
                 if self._is_size_of_group(each, count) and not self._is_size_of_group(count, each):
                     return Telling("groups", swapped)
+        are_sides = self._says(a, "side") and self._says(b, "side") and a.word == b.word
+        if self.method == "*" and are_sides and self.passage.mentions("area"):
+            return Telling("area")
         if self.method == "*" and self._asks("area") and a.word and a.word == b.word:
             return Telling("area" if self.passage.mentions("rectangle") else "*")
+        if self.method == "part_of" and a.form is Form.WHOLE:
+            return Telling("*")
         if self.method == "times" and not self.passage.mentions("comparison"):
             return Telling("*")
         return Telling(self.method)
@@ -142,6 +163,11 @@ class Reasoning:
             return Telling("how_many_times")
         if self.method == "/" and self._asks("share") and total.word == divisor.word:
             return Telling("fraction_of")
+        if self.method == "/" and not (divisor.quantity or divisor.is_constant or divisor.word):
+            if divisor.is_share and total.word:
+                return Telling("whole_from")
+            if total.quantity and not total.word and self.passage.mentions("ratio"):
+                return Telling("fraction_of")
         if self.method in ("/", "share", "fit"):
             if self._is_part(divisor) and not self._says(divisor, "each") and not total.is_share:
                 return Telling("whole_from")

@@ -36,6 +36,8 @@ def question_of(story: Story) -> Question | None:
     for source in rules["dropped"]:
         if match := cues.pattern(source).search(cues.fold(text)):
             text = text[: match.start()] + text[match.end() :]
+    if actor := _sole_actor(story.text, cues):
+        text = cues.pattern(rules["third_person"]).sub(actor, text, count=1)
     for asking in rules["asking"]:
         if phrase := cues.pattern(asking["pattern"]).search(cues.fold(text)):
             if phrase.start() == 0:  # it may now stand inside a sentence
@@ -44,6 +46,13 @@ def question_of(story: Story) -> Question | None:
             words |= {"lead": text[: phrase.start()], "phrase": text[slice(*phrase.span())]}
             return _in_order(asking["kind"], words, text[phrase.end() :], cues, story.lang)
     return None
+
+
+def _sole_actor(text: str, cues: Cues) -> str:
+    """The name that a story opens with, if nobody else comes into it."""
+    opening = cues.search("restating", "actor", text)
+    actor = groups_of(opening, text)["words"] if opening else ""
+    return actor if actor and not cues.search("restating", "others", text.replace(actor, "")) else ""
 
 
 def _in_order(kind: str, words: dict[str, str], rest: str, cues: Cues, lang: str) -> Question | None:

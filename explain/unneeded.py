@@ -9,6 +9,8 @@ from explain.voice import Label, Voice
 from solver.story import Form, Quantity, Story
 from solver.terms import Call, Name, Number, Program, Statements, Text, walk
 
+_TAKE_LISTS = ("gcd", "lcm", "mean", "median")
+
 
 def unneeded_numbers(program: Program, story: Story | None) -> list[Quantity]:
     """The numbers that a student could be told to ignore, each value once.
@@ -29,6 +31,7 @@ def unneeded_numbers(program: Program, story: Story | None) -> list[Quantity]:
         accounted.add(12)
     counts_of_terms = {2, len(used), *(len(call.args) for call in calls)}
     is_algebra = any(call.name == "solve" for call in calls)
+    listed = {index for call in calls if call.name in _TAKE_LISTS for index in _used(call)}
     unneeded = []
     for index, quantity in enumerate(story.quantities):
         if index in used or quantity.value in accounted or quantity.form is Form.ORDINAL:
@@ -36,6 +39,8 @@ def unneeded_numbers(program: Program, story: Story | None) -> list[Quantity]:
         describes = _in_words(quantity) and (is_algebra or quantity.value in counts_of_terms)
         # "Cut into 3 pieces. The first piece..." sets the scene for numbers that are used.
         describes |= quantity.value <= len(leaves) + 1 and passage.is_taken_up(quantity)
+        # One more of a list that is taken whole is more likely missed by the reader than beside the point.
+        describes |= any(passage.in_one_sentence(quantity, story.quantities[each]) for each in listed)
         if not (describes or passage.says(quantity, "label") or passage.is_in_question(quantity)):
             unneeded.append(quantity)
             accounted.add(quantity.value)
@@ -53,6 +58,7 @@ def not_needed(program: Program, story: Story | None, voice: Voice) -> str:
     asked = _kind(story.asked.noun, voice)
     kinds = [_kind(each.noun, voice) if passage.is_written_beside(each) else "" for each in unneeded]
     is_other = needed - {""} == {asked} and all(kind not in ("", asked) for kind in kinds)
+    is_other &= not passage.asks("people")  # children may well be members too
     topic = story.asked.noun if is_other and story.lang == voice.locale.code else ""
     return voice.say("answers", "not_needed", [_shown(each, passage, voice) for each in unneeded], topic)
 

@@ -55,6 +55,7 @@ class Voice:
             self.equals,
             self.singular,
             self.plural,
+            self.third_person,
             self.listed,
             superscript,
         )
@@ -68,6 +69,11 @@ class Voice:
             for paragraph in text.split("\n\n")
         )
         return "\n".join(filter(None, paragraphs))
+
+    @property
+    def shares_language(self) -> bool:
+        """Whether the story's phrases can be built into the reply's sentences."""
+        return self.locale.code == self._story_locale.code
 
     def has(self, topic: str, macro: str) -> bool:
         return hasattr(self._macros(topic), macro)
@@ -90,6 +96,9 @@ class Voice:
 
     def plural(self, words: str) -> str:
         return self._story_locale.inflect(words, "other")
+
+    def third_person(self, verb: str) -> str:
+        return self._story_locale.inflect(verb, "does")
 
     def listed(self, items: list[str], style: str = "standard") -> str:
         """ "a, b, and c"; with the style "or", "a, b, or c"."""

@@ -50,6 +50,10 @@ class WorkedExample:
         self._narrator: Narrator = narrator(solution, story, voice)
         self._told = story if narrator is ArithmeticNarrator else None  # a story to answer in its own words
 
+    @property
+    def narrator(self) -> Narrator:
+        return self._narrator
+
     def answer_text(self) -> str:
         value, root = self._solution.answer, self._solution.root
         if self._is_direct:
@@ -146,7 +150,7 @@ class WorkedExample:
             exact, shown, label = self._figures(value)
             return stating(story, self._voice, shown, label, about=shown != exact)
         if isinstance(value, tuple):
-            return ""
+            return cast(ArithmeticNarrator, self._narrator).several_answers()
         is_name = self._solution.root.method in ("most", "least")
         return stating_text(story, self._voice, self.answer_text(), "name" if is_name else "value")
 

@@ -79,7 +79,13 @@ def apply(call: Call, arguments: list[Argument]) -> Fraction | str:
         return result
     value = bounded(Fraction(result))
     if value < 0 and not _may_be_negative(operation, call):
-        raise Unsolvable(Reason.NEGATIVE_AMOUNT, operation=call.name, value=value)
+        start = arguments[0]
+        taking = (
+            {"start": start, "taken": start - value}
+            if operation.sign == "-" and isinstance(start, Fraction)
+            else {}
+        )
+        raise Unsolvable(Reason.NEGATIVE_AMOUNT, operation=call.name, value=value, **taking)
     return value
 
 

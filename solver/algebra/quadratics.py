@@ -81,6 +81,8 @@ def _solve_one(board: Board, line: Line) -> Step:
         return Step(
             "zero_product", None, inputs=(line.step,), details={"unknown": unknown, "roots": real_roots(zero)}
         )
+    if step := _by_root_of_bracket(board, line, unknown, zero):
+        return step
     if not _linear(line):
         line = _expand(board, line)
         if degree(zero) == 2 and not _coefficient(zero, 1):
@@ -129,6 +131,26 @@ def _by_square_roots(board: Board, line: Line, unknown: str, zero: Any) -> Step:
     line = _rewrite(board, "isolate_square", line, equation, unknown=unknown)
     details = {"unknown": unknown, "roots": real_roots(zero)}
     return Step("square_roots", None, inputs=(line.step,), details=details)
+
+
+def _by_root_of_bracket(board: Board, line: Line, unknown: str, zero: Any) -> Step | None:
+    """25(1 + x)² = 36 is not multiplied out, provided that its roots are rational."""
+    match line.equation:
+        case Equation(
+            Call("*", (Number(factor), Call("**") as power) | (Call("**") as power, Number(factor))),
+            Number(total),
+        ) if factor:
+            square = total / factor
+        case _:
+            return None
+    base, exponent = power.args
+    root = Fraction(math.isqrt(abs(square.numerator)), math.isqrt(square.denominator))
+    is_bracket = isinstance(base, Call) and linear_form(base) is not None
+    if not (is_bracket and isinstance(exponent, Number) and exponent.value == 2 and 0 < square == root**2):
+        return None
+    line = _rewrite(board, "divide_both_sides", line, Equation(power, Number(square)), by=Number(factor))
+    details = {"unknown": unknown, "roots": real_roots(zero), "base": base, "root": root}
+    return Step("root_of_bracket", None, inputs=(line.step,), details=details)
 
 
 def _rewrite(board: Board, method: str, line: Line, equation: Equation, **details: Any) -> Line:

@@ -126,7 +126,7 @@ TRANSCRIPTS = {
     """,
     "at least, at most or exactly": f"""
         > {ROTTEN}
-        clarify: [At most 1 of the 4 picks is “rotten”] | [Exactly 1 | [At least 1
+        clarify: [At most 1 of the 4 figs picked is rotten] | [Exactly 1 | [At least 1
         > at most
         answered: 2/3
     """,

@@ -68,7 +68,7 @@ def test_a_role_is_as_sure_as_the_readings_that_share_it(read_as):
         (
             "Dad is 41. He buys 3 pens at $1.50 each. How much does he pay?",
             "groups(3, 1.5)",
-            "He pays $4.50.",
+            "Dad pays $4.50.",
             "I did not need “Dad is 41”: what is asked can be found without it.",
         ),
         (

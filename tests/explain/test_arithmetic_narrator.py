@@ -77,7 +77,7 @@ def test_lines_use_the_words_of_the_story():
     assert lines(text, "total(groups(3, 329), groups(2, 465))") == [
         "For 3 storybooks: 3 × $329 = $987",
         "For 2 pens: 2 × $465 = $930",
-        "How much he pays: $987 + $930 = $1,917",
+        "Altogether: $987 + $930 = $1,917",
     ]
 
 

@@ -5,6 +5,7 @@ import pytest
 from explain.locales import languages
 from explain.probability import ProbabilityNarrator, missing_fact
 from explain.voice import voice_for
+from reader.stories import read_story
 from solver.probability import solve
 from solver.probability.syntax import parse
 from solver.steps import Unsolvable, in_order
@@ -79,9 +80,10 @@ EXAMPLES = [
 ]
 
 
-def told(program, lang="en", way=0):
+def told(program, lang="en", way=0, story=""):
     solution = solve(parse(program))
-    narrator = ProbabilityNarrator(solution, None, voice_for(lang))
+    read = read_story(story) if story else None
+    narrator = ProbabilityNarrator(solution, read, voice_for(read.lang if read else lang))
     return [narrator.line(step) for step in in_order((solution.root, *solution.other_ways)[way])]
 
 
@@ -95,19 +97,68 @@ def test_each_method_is_chosen_and_told_without_generated_names(method, program)
         assert all(narrator.line(step) and narrator.why(step) for step in steps)
         for step in [*steps, *(substep for each in steps for substep in each.substeps)]:
             text = narrator.line(step) + narrator.why(step)
-            assert not re.search(r"[sva]\d|_|\*|comb\(|None\b(?! is)|  |\n|label=", text), text
+            assert not re.search(r"[sva]\d|_|\*|comb\(|None\b(?! is| count)|  |\n|label=", text), text
             assert lang == "en" or not re.search("[a-z]{2}", text), text
 
 
 def test_a_sequence_reads_like_a_textbook():
-    assert told("size(g, 10). share(g, 0.6, brown). take(g, d, 2). probability(none(d, brown))") == [
-        "Assume that each one is equally likely to be picked.",
-        "3/5 of the 10 are “brown”: 3/5 × 10 = 6.",
-        "The number that are not “brown” is 10 − 6 = 4.",
-        "4 of the 10 are not “brown”, so P(the first pick is not “brown”) = 4/10.",
-        "3 of the 9 left are not “brown”, so P(the second pick is not “brown”) = 3/9.",
+    story = "Of 10 eggs, 60% are brown. Two are taken. What is the chance that neither is brown?"
+    assert told(
+        "size(g, 10). share(g, 0.6, brown). take(g, d, 2). probability(none(d, brown))", story=story
+    ) == [
+        "Assume that each egg is equally likely to be picked.",
+        "60% of the 10 eggs are brown: 60% × 10 = 6.",
+        "10 − 6 = 4 eggs are not brown.",
+        "4 of the 10 eggs are not brown, so P(the first egg is not brown) = 4/10.",
+        "3 of the 9 eggs left are not brown, so P(the second egg is not brown) = 3/9.",
         "Both must happen: 4/10 × 3/9 = 2/15.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("story", "value", "words"),
+    [
+        ("Of 10 people, 4 like tea. One is chosen.", "tea", "4 of the 10 people like tea, so P(likes tea)"),
+        ("Of 10 pupils, 4 have a dog. One is chosen.", "dog", "have a dog, so P(has a dog)"),
+        ("A vase of 10 flowers has 4 irises. One is taken.", "irises", "4 of the 10 flowers are irises"),
+        ("A club of 10 includes 4 actors. One is chosen.", "actors", "4 of the 10 are actors, so P(actor)"),
+        ("Of 10 boxes, 4 came with an item inside.", "item", "4 of the 10 boxes count as “item”"),
+        ("袋中有10个球，其中有4个红球，任取一个。", "红", "10 个球中有 4 个是红球"),
+        ("全組10人，有4人喜歡喝茶，任選一人。", "茶", "10 人中有 4 人喜歡喝茶"),
+    ],
+)
+def test_a_value_is_told_as_the_story_tells_it_or_else_quoted(story, value, words):
+    program = f"size(g, 10). has(g, 4, {value}). take(g, d, 1). probability(all(d, {value}))"
+    assert words in told(program, story=story)[-1]
+
+
+@pytest.mark.parametrize(
+    ("story", "value", "words"),
+    [
+        ("90% of seeds germinate. Al sows 3.", "germinate", "P(none of the 3 germinates)"),
+        ("90% of calls lead to sales. Al makes 3.", "sales", "P(none of the 3 trials ends in “sales”)"),
+        ("种子发芽的概率是0.9，种下3粒。", "发芽", "P(3 粒中没有一粒发芽)"),
+    ],
+)
+def test_the_result_of_a_trial_is_not_a_thing_that_it_is(story, value, words):
+    program = f"share(g, 0.9, {value}). take_wr(g, d, 3). probability(none(d, {value}))"
+    assert words in told(program, story=story)[-1]
+
+
+def test_each_of_two_chances_is_tied_to_its_words():
+    story = "The bus is late when it rains with chance 0.2, and the train is late with chance 0.1."
+    program = "share(g, .2, late). share(h, .1, late). take(g, d, 1). take(h, e, 1). "
+    assert told(program + "probability(and(all(d, late), all(e, late)))", story=story)[1] == (
+        "From “The bus is late when it rains with chance 0.2”: P(the first one is late) = 0.2."
+    )
+
+
+def test_a_coin_is_told_by_the_side_that_the_story_names():
+    story = "A coin is tossed 3 times. What is the chance of only tails?"
+    assert (
+        "all 3 tosses are tails"
+        in told("coin(g). take_wr(g, d, 3). probability(all(d, heads))", story=story)[-1]
+    )
 
 
 def test_bayes_is_also_told_in_natural_frequencies():
@@ -115,12 +166,12 @@ def test_bayes_is_also_told_in_natural_frequencies():
         TEST.replace("v0", "ill").replace("v1", "positive")
         + "observe(all(s1, positive)). probability(all(s1, ill))"
     )
-    assert told(program)[-1] == "By Bayes’ rule, P(ill, given positive) = 0.0095 ÷ 0.1085 = 19/217."
+    assert told(program)[-1] == "By Bayes’ rule, P(“ill”, given “positive”) = 0.0095 ÷ 0.1085 = 19/217."
     frequencies = told(program, way=1)
     assert frequencies[0].startswith("Imagine 10,000")
     assert (
         frequencies[-1]
-        == "Look only at the 1,085 that are “positive”. Of these, 95 are “ill”: 95/1085 = 19/217."
+        == "Look only at the 1,085 that count as “positive”. Of these, 95 count as “ill”: 95/1085 = 19/217."
     )
 
 
@@ -134,7 +185,7 @@ def test_groups_are_numbered_as_the_problem_gives_them():
         TWO_BAGS.replace("take(s0", "take(s1")
         + "union(s3, [s2, s0]). take(s3, s4, 1). probability(all(s4, v0))"
     )
-    assert "In the first group: the number in all is 4 + 3 + 2 = 9." in lines
+    assert "In the first group: there are 4 + 3 + 2 = 9 in all." in lines
 
 
 def test_a_long_sum_has_its_terms_as_substeps():
@@ -155,5 +206,8 @@ def test_a_value_is_never_a_template():
 def test_the_missing_fact_is_asked_for():
     with pytest.raises(Unsolvable) as refusal:
         solve(parse("has(g, unknown, red). has(g, 2, blue). take(g, d, 1). probability(all(d, red))"))
-    assert missing_fact(refusal.value.details, voice_for("en")) == "I need one more fact: how many are “red”?"
+    assert (
+        missing_fact(refusal.value.details, voice_for("en"))
+        == "I need one more fact: how many count as “red”?"
+    )
     assert "「red」" in missing_fact(refusal.value.details, voice_for("zh-Hant"))

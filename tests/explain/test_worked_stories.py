@@ -9,7 +9,7 @@ from explain.voice import voice_for
 from explain.worked import WorkedExample
 from reader.stories import read_story, untagged_story
 from solver.solve import solve
-from solver.steps import Step
+from solver.steps import Step, Unsolvable
 from solver.story import Asked
 from solver.syntax import parse
 from solver.terms import Call, Number
@@ -125,7 +125,7 @@ def test_results_are_named_for_the_sides_of_comparisons():
     assert steps(story, "(12 + 5) + (12 + 5) * 3") == [
         "For Bo: 12 + 5 = 17 stamps",
         "For Cy: 17 × 3 = 51 stamps",
-        "How many stamps Bo and Cy have together: 17 + 51 = 68 stamps",
+        "Altogether: 17 + 51 = 68 stamps",
     ]
     story = "小明有20本书，小明比小红多5本，两人一共有多少本？"
     assert steps(story, "20 + (20 - 5)")[0] == "小红：20 − 5 = 15（本）"
@@ -223,6 +223,82 @@ def test_a_reply_in_another_language_translates_units_and_borrows_no_sentence():
     text = worked(story, "70 * (2 * k(60))", "en").text()
     assert text.startswith("The answer is 8,400 meters.")
     assert text.replace("×", "").isascii()
+
+
+def test_he_is_named_only_where_the_story_has_one_person():
+    assert (
+        worked("Dad buys 3 pens at $4 each. How much does he pay?", "3 * 4").answer_sentence()
+        == "Dad pays $12."
+    )
+    story = "Al gives his brother 3 bags of 4 pens. How many pens does he get?"
+    assert worked(story, "3 * 4").answer_sentence() == "He gets 12 pens."
+
+
+@pytest.mark.parametrize(
+    ("story", "source", "line"),
+    [
+        (
+            "4 pens cost $12. How much do 7 pens cost?",
+            "proportion(4, 12, 7)",
+            "For 1 pen: $12 ÷ 4 = $3. For 7 pens: $3 × 7 = $21",
+        ),
+        ("烏龜3分鐘爬21公尺，爬56公尺要幾分鐘？", "proportion(21, 3, 56)", "先求每分鐘：21 ÷ 3 = 7（公尺）"),
+        (
+            "一篇稿子600字，甲用20分钟打完，乙用30分钟打完。甲每分钟比乙多打多少字？",
+            "difference(share(600, 20), share(600, 30))",
+            "由“乙用30分钟打完”得，平均每分钟：600 ÷ 30",
+        ),
+        ("每盒6支笔，买了4盒，又买了3支，一共买了多少支？", "6 * 4 + 3", "一共买了：24 + 3 = 27（支）"),
+        (
+            "一根木头锯成5段，每锯一次要2分钟，共要几分钟？",
+            "(5 - k(1)) * 2",
+            "锯的次数比段数少 1。由“一根木头锯成5段”得：5 − 1 = 4\n",
+        ),
+        (
+            "一条路每天修全长的1/5，修了2天，还剩90米，全长多少米？",
+            "90 / (k(1) - 2 * (1/5))",
+            "1/5 × 2 = 2/5\n",
+        ),
+        ("Jo ran 18 km at 6 km an hour. How long did she run for?", "fit(18, 6)", "18 ÷ 6 = 3 hours"),
+        ("Jo has 8 red hats and 3 blue hats. She sells 2. How many are left?", "total(8, 3) - 2", "11 hats"),
+        (
+            "Of 30 pupils, 14 sing and 12 dance, and 5 do both. How many do neither?",
+            "rest(30, rest(total(14, 12), 5))",
+            "In at least one of the two: 26 − 5",
+        ),
+        (
+            "A farm has hens and goats, with 9 heads and 26 legs. How many of each are there?",
+            "solve([x, y], x + y == 9, k(2) * x + k(4) * y == 26)",
+            "The answer is 5 hens and 4 goats.",
+        ),
+        (
+            "某厂产量两年从50吨增加到72吨，求平均每年的增长率。",
+            "solve(x, 50 * (k(1) + x) ** 2 == 72)",
+            "两边开平方：1 + x = ±1.2",
+        ),
+    ],
+)
+def test_a_step_is_told_as_a_textbook_tells_it(story, source, line):
+    assert line in worked(story, source).text()
+
+
+def test_a_sum_times_its_years_is_only_part_of_the_interest_formula():
+    story = "Jo borrows $500 for 3 years at 4% interest. How much interest does she pay?"
+    assert "Simple interest is" in worked(story, "part_of(3, 500) * (4/100)").depths()[0]
+
+
+def test_a_number_missed_from_a_list_is_not_called_unneeded():
+    assert (
+        "did not need" not in worked("Jo scored 4, 8, 12 and 24. What is the mean?", "mean(4, 8, 24)").text()
+    )
+
+
+def test_an_impossible_story_is_refused_in_its_own_numbers():
+    with pytest.raises(Unsolvable) as refusal:
+        solve(parse("loss(5, 9)"))
+    assert "9 must be taken from only 5" in voice_for("en").say(
+        "reasons", refusal.value.reason, refusal.value.details
+    )
 
 
 def test_the_benchmark_notices_a_false_expression():

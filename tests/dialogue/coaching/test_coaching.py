@@ -151,7 +151,7 @@ def test_chat(transcript, name):
     ("problem", "attempt"),
     [
         (DAD, "1917"),
-        (DAD, "He pays $1,917."),
+        (DAD, "Dad pays $1,917."),
         (DAD, "3 x 329 = 987 + 930 = 1917"),
         (DAD, "1) 329+329+329=987\n2) 465 times 2 is 930\n3) 987 + 930 = 1917"),
         (DAD, "I multiplied 3 by 329 and got 987, then I added 930 to 987 to get 1917"),

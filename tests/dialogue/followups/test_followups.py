@@ -148,7 +148,7 @@ CHATS = {
         > why not add
         chat: We add chances for separate ways | 4/10 × 3/9
         > where did the 9 come from
-        chat: 3 of the 9 left
+        chat: 3 of the 9 marbles left
         > check
         chat: 2/15 + 13/15 = 1
         > what if it goes back
