@@ -49,9 +49,7 @@ def main() -> None:
     print(
         f"{len(named)} rightly read stories; every named reason is the label's in {mean(map(all, named)):.1%}"
     )
-    print(
-        f"{len(verdicts)} of their {steps} steps name a reason, and {mean(verdicts):.1%} of those are the label's"
-    )
+    print(f"{len(verdicts)} of their {steps} steps name a reason, {mean(verdicts):.1%} the label's")
     for name, results in (("roles", roles), ("types", types)):
         share = mean(result.right for result in results)
         print(f"{len(results)} {name}: {share:.1%} right, calibration error {calibration_error(results):.3f}")

@@ -1,5 +1,5 @@
 """The numbers that shape the tutor's behaviour. docs/commands.md states them."""
 
-ANSWER_THRESHOLD = 0.6  # below this confidence the tutor asks first
+ANSWER_THRESHOLD = 0.8  # below this confidence the tutor asks first
 MAX_TEXT_CHARACTERS = 2_000
 MAX_READINGS_OFFERED = 3  # for a yes or no, before it suggests another way in

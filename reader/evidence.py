@@ -17,21 +17,22 @@ from solver.terms import Call, Number, Program, Statements, Term, walk
 
 Evidence = dict[str, float]
 _CHANGES = ("raised", "reduced", "before_raise", "before_cut")
-_ADDITIVE = ("Addition", "Subtraction", "Sum", "Difference")
+_ADDITIVE = ("Addition", "Subtraction", "Sum", "Difference", "Comparison")
+_OF_A_LIST = ("mean", "median", "largest", "smallest", "gcd", "lcm", "next_term")
 
 
 def weighed_options(candidates: Sequence[Candidate], story: Story) -> list[Evidence]:
     """The evidence for each candidate that makes sense, and last for none of them being right."""
     proved = {candidate.outcome for candidate in candidates if candidate.proof}
     options = [
-        _source(candidate, proved) | _plausibility(candidate, story)
+        _source(candidate, proved, story) | _plausibility(candidate, story)
         for candidate in candidates
         if candidate.makes_sense
     ]
     return [*options, _against_all([c for c in candidates if not c.proof], story)]
 
 
-def _source(candidate: Candidate, proved: set[Value | Reason]) -> Evidence:
+def _source(candidate: Candidate, proved: set[Value | Reason], story: Story) -> Evidence:
     if not (proof := candidate.proof):
         return {
             "log_probability": candidate.log_probability,
@@ -40,6 +41,7 @@ def _source(candidate: Candidate, proved: set[Value | Reason]) -> Evidence:
     doubts = {f"proof.{name}": min(value, 3) for name, value in proof.evidence.items()}
     return {
         "proof": 1,
+        "proof.chinese": story.lang != "en",
         "proof.log_support": candidate.log_probability,
         f"proof.by.{proof.rules[0]}": 1,
         **doubts,
@@ -59,6 +61,8 @@ def _plausibility(candidate: Candidate, story: Story) -> Evidence:
         found["negative"] = is_negative(outcome)
     if kind == "arithmetic":
         found |= _working(program, story)
+        takes_a_list = any(isinstance(term, Call) and term.name in _OF_A_LIST for term in walk(program))
+        found["unused_of_a_list"] = takes_a_list * found["unused"]
     return {kind: 1} | {f"{kind}.{name}": value for name, value in found.items()}
 
 
@@ -75,7 +79,7 @@ def _against_all(written: Sequence[Candidate], story: Story) -> Evidence:
         "none.log_unexplained": math.log(max(1 - sensible, 1e-3)),
         "none.log_length": math.log(len(story.text.encode()) / 150),
         "none.log_numbers": math.log((1 + len(story.quantities)) / 4),
-        "none.chinese": bool(HAS_HAN.search(story.text)),
+        "none.chinese": story.lang != "en",
         **best,
     }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,7 +55,12 @@ class Network:
         return Encoded(*self._encoder.run(None, inputs))
 
     def step(
-        self, encoded: Encoded, previous: Floats, contexts: list[tuple[int, ...]], used: Floats, past: Floats
+        self,
+        encoded: Encoded,
+        previous: Floats,
+        contexts: Sequence[Sequence[int]],
+        used: Floats,
+        past: Floats,
     ) -> tuple[Floats, Floats, Floats]:
         """For each beam: the logits of the choices, the logits of the notes, and the next `past`."""
         inputs = {

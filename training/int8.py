@@ -26,7 +26,7 @@ class _Product(torch.autograd.Function):
         return torch._int_mm(x, weight.T) * x_scale * weight_scale.T
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, None, None]:  # type: ignore[override]
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, None, None]:
         # The saved scales run along the summed axis, so they are folded into the gradient first.
         x, x_scale, weight, weight_scale = ctx.saved_tensors
         rows, row_scale = quantise(grad * weight_scale.T, 1)

@@ -37,7 +37,7 @@ def attend(query: Tensor, key: Tensor, value: Tensor, heads: int, bias: Tensor |
     # Plain products: on a CPU the fused kernel's backward pass is slow.
     size = WIDTH // heads
     query, key, value = (t.view(t.shape[0], -1, heads, size).transpose(1, 2) for t in (query, key, value))
-    weights = (query @ key.transpose(2, 3) * size**-0.5 + bias).softmax(-1)
+    weights: Tensor = (query @ key.transpose(2, 3) * size**-0.5 + bias).softmax(-1)
     return (weights @ value).transpose(1, 2).flatten(2)
 
 
@@ -154,7 +154,7 @@ class Decoder(nn.Module):
         """One step of a search, a row for each beam: the logits, the notes' logits, and the next `past`."""
         x, seen = self.start(previous, steps, contexts), []
         for depth, layer in enumerate(self.layers):
-            x, layer_seen = layer(x, past[depth], 0.0, text.split(2 * WIDTH, -1)[depth], 0.0)
+            x, layer_seen = layer(x, past[depth], 0.0, torch.split(text, 2 * WIDTH, -1)[depth], 0.0)
             seen.append(layer_seen)
         return *self.score(x, choices, used), torch.stack(seen)
 

@@ -135,7 +135,7 @@ def _one_sequence_of_draws(lines: Lines, _: Speller) -> Lines:
 
     def by_position(term: Term) -> Term:
         match term:
-            case Call("all" | "some", (where, trait)) | Call("exactly" | "nth", (Number(1), where, trait)):  # type: ignore[misc]
+            case Call("all" | "some", (where, trait)) | Call("exactly" | "nth", (Number(1), where, trait)):
                 pass
             case Call("none", (where, trait)):
                 trait = Call("not", (trait,))

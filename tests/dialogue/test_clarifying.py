@@ -116,6 +116,8 @@ TRANSCRIPTS = {
         > {SHELF}
         clarify: “30 novels” | “8 atlases”
         > neither
+        clarify: 6 − 4 = 2 comics
+        > yes
         answered: 2 comics
     """,
     "whether a draw is put back": f"""

@@ -4,6 +4,7 @@ from dialogue.confidences import number_roles
 from dialogue.outcomes import Answered, Declined, NeedsClarifying
 from dialogue.tutor import Tutor
 from dialogue.wording import explanation
+from reader.calibration import Calibration
 from solver.steps import Reason, Unsolvable
 
 CLIPS = "Ana is 9. She has 14 clips, 5 more than Bea. How many clips does Bea have?"
@@ -59,7 +60,12 @@ def test_a_role_is_as_sure_as_the_readings_that_share_it(read_as):
     roles = [
         (n.quantity.text, n.role, n.confidence) for n in number_roles(outcome.problem, outcome.best.reading)
     ]
-    assert roles == [("9", "irrelevant", 0.75), ("14", "base", 0.75), ("5", "gap", 0.875)]
+    curve = Calibration.load().role
+    assert roles == [
+        ("9", "irrelevant", curve(0.75)),
+        ("14", "base", curve(0.75)),
+        ("5", "gap", curve(0.875)),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +145,7 @@ def test_bare_mathematics_is_certain_without_the_model():
     assert (set(outcome.best.solution.answer), outcome.best.reading.probability) == ({3, -3}, 1)
 
 
-def test_a_text_that_does_not_fit_the_model_is_declined():
+def test_a_refusal_while_reading_is_declined():
     class Full:
         def read(self, story):
             raise Unsolvable(Reason.TOO_LARGE)
