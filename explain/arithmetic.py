@@ -98,10 +98,9 @@ class ArithmeticNarrator:
         facts.is_doubled = name in ("+", "-") and is_doubled(step, self._root, self._passage)
         facts.is_overlap = name == "-" and is_overlap(step, self._meanings)
         facts.is_interest = self._passage.mentions("interest")
-        facts.from_whole = any(
-            (fact := fact_behind(source, step, self._passage)) and fact.name == "whole"
-            for source in step.inputs
-        )
+        known = [fact for source in step.inputs if (fact := fact_behind(source, step, self._passage))]
+        facts.from_whole = any(fact.name == "whole" for fact in known)
+        facts.from_compared = any(fact.is_compared for fact in known)
         if name == "proportion":
             a, b = given[:2]
             facts.rate, facts.inverse = _unit_rate(b, a), _unit_rate(a, b)

@@ -23,6 +23,7 @@ class Fact:
     larger: str = ""
     smaller: str = ""
     whole: str = ""  # what is counted as 1, in the story's words
+    is_compared: bool = False  # the whole is the other side of a comparison
 
 
 def is_constant(source: Step | Term) -> bool:
@@ -41,7 +42,8 @@ def fact_behind(source: Step | Term, step: Step, passage: Passage) -> Fact | Non
         if not all(_is_share(each, passage) for each in shares):
             return _everyday(source.value, passage)
         first = passage.quantity(shares[0]) if shares else None
-        return Fact("whole", source.value, whole=passage.words(first, "whole"))
+        is_compared = passage.says(first, "gap") and passage.says(first, "compared")
+        return Fact("whole", source.value, whole=passage.words(first, "whole"), is_compared=is_compared)
     if not sign:
         return None
     pairs = [

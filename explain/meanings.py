@@ -41,6 +41,7 @@ _MEASURED_LIKE_ONE = {
     "part_of": 1,
     "side_from_area": 1,
 }
+_DIVISIONS = frozenset({"/", "share", "fit", "full_groups", "groups_needed"})
 _SHAPES = {"area": "square", "triangle_area": "square", "volume": "cubic"}
 _PURE_NUMBERS = frozenset({"percent_of", "as_percent", "how_many_times", "fraction_of"})
 
@@ -208,9 +209,13 @@ class Meanings:
                 if self._is_misread(inferred.word) or not self.passage.asks("duration")
                 else inferred
             )
+        if self._counts_groups_of(asked.unit or asked.noun):
+            return inferred
         if asked.unit:
             named = Meaning(Label(asked.unit, asked.noun))
             return inferred if self._is_money(named) and self._is_money(inferred) else named
+        if self.passage.asks("two_kinds"):  # a sum of cats and dogs is no number of cats
+            return Meaning()
         if not asked.noun or (counts and not self._is_in_question(asked.noun)):
             is_other = counts and self._words.singular(inferred.word).lower() not in asked.text.lower()
             return Meaning() if is_other else inferred
@@ -219,6 +224,13 @@ class Meanings:
         if measures_it or (not counts and (self._same(asked.noun, inferred.per) or self._is_money(inferred))):
             return inferred
         return Meaning(Label(noun=asked.noun))
+
+    def _counts_groups_of(self, word: str) -> bool:
+        """Tokens divided by tokens are not tokens, whatever was guessed for a bare "how many?"."""
+        root = self._root
+        if root.method not in _DIVISIONS or not word or self._is_in_question(word):
+            return False
+        return all(self._same(word, self.of(source).word) for source in root.inputs)
 
     def _is_in_question(self, noun: str) -> bool:
         head = noun.rpartition(" ")[2]

@@ -116,6 +116,8 @@ class Reasoning:
         is_start = not (a.is_constant or self._says(a, "loss"))
         if self.method in ("-", "loss", "lost") and went != stayed and is_start:
             return Telling("loss" if went else "lost")
+        if self.method == "loss" and not went and self.passage.mentions("split"):
+            return Telling("rest")
         leaves_rest = self.passage.mentions("remainder") and not self.passage.mentions("comparison")
         if self.method == "lost" and not (stayed or self.passage.mentions("remainder")):
             return Telling("rest")

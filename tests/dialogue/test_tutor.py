@@ -81,7 +81,7 @@ def test_a_role_is_as_sure_as_the_readings_that_share_it(read_as):
             "Six cooks bake 3 dozen rolls. How many rolls is that?",
             "convert(3, dozen, item)",
             "That is 36 rolls.",
-            "I did not need the 6 cooks: what is asked can be found without it.",
+            "I did not need the 6 cooks: what is asked can be found without that number.",
         ),
         ("Of 20 pupils, 5 walk. What percent walk?", "fraction_of(5, 20)", "25% walk.", None),
         ("Of 20 pupils, 5 walk. What percent walk?", "percent_of(5, 20)", "25% walk.", None),

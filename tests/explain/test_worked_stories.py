@@ -176,7 +176,7 @@ def test_a_constant_is_explained():
     story = "Mo reads 12 pages a day. How many pages does he read in 3 weeks?"
     assert steps(story, "12 * (3 * k(7))")[0] == "There are 7 days in 1 week. For 3 weeks: 3 × 7 = 21 days"
     story = "去年产量是200吨，今年比去年增产20%，今年产量是多少吨？"
-    assert steps(story, "200 * (k(1) + 20/100)")[0].startswith("把去年看作单位“1”。")
+    assert steps(story, "200 * (k(1) + 20/100)")[0].startswith("把去年对应的量看作单位“1”。")
 
 
 @pytest.mark.parametrize(
@@ -280,6 +280,29 @@ def test_he_is_named_only_where_the_story_has_one_person():
 )
 def test_a_step_is_told_as_a_textbook_tells_it(story, source, line):
     assert line in worked(story, source).text()
+
+
+@pytest.mark.parametrize(
+    ("story", "source", "words"),
+    [
+        ("Al has 9 cats and 4 dogs. How many cats and dogs does Al have?", "total(9, 4)", "9 + 4 = 13\n"),
+        ("Mo had 24 tokens. If a ride costs 3 tokens, how many could he buy?", "fit(24, 3)", "24 ÷ 3 = 8\n"),
+        ("Al has 9 red pens, 6 blue pens and 4 red pens. How many are red?", "9 + 4", "without that number."),
+        ("小军有40本书，小芳比小军多1/4，小芳有多少本？", "40 * (k(1) + 1/4)", "把小军对应的量看作"),
+        ("一件衣服原价80元，现价比原价少1/4，现价多少元？", "80 * (k(1) - 1/4)", "较小的量对应的分率"),
+        ("一批零件计划12天做完，结果提前3天完成，用了多少天？", "difference(12, 3)", "求比 12 少 3 的数"),
+        ("Of 30 pupils, 12 walk and the rest ride. How many ride?", "loss(30, 12)", "whole"),
+        (
+            "Al lost 4 pens and has 9 left. How many pens did he have to start with?",
+            "9 + 4",
+            "had 13 pens to",
+        ),
+        ("Jo has 29 eggs. A box fits 6. How many boxes does she need?", "groups_needed(29, 6)", "Each box"),
+    ],
+)
+def test_a_step_claims_no_more_than_the_story_says(story, source, words):
+    example = worked(story, source)
+    assert words in f"{example.text()}\n{example.depths()[0]}"
 
 
 def test_a_sum_times_its_years_is_only_part_of_the_interest_formula():
