@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ class Exit(IntEnum):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # spaCy and SymPy load many lasting objects; rescanning them slows the start
     _use_utf8()
     try:
         from bot.commands import run_command  # here, so that Ctrl-C is quiet while it loads
