@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from enum import IntEnum
 
@@ -21,6 +22,7 @@ class Exit(IntEnum):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(100_000)  # spaCy and SymPy load many lasting objects; rescanning them slows the start
+    warnings.simplefilter("ignore", SyntaxWarning)  # ProbLog's source has some, from Python 3.12
     _use_utf8()
     try:
         from bot.commands import run_command  # here, so that Ctrl-C is quiet while it loads
