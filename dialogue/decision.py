@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dialogue.outcomes import (
-    GAPS,
     Answered,
     Candidate,
     Declined,
@@ -19,7 +18,7 @@ from dialogue.outcomes import (
 from dialogue.settings import ANSWER_THRESHOLD
 from reader.roles import roles_in
 from solver.solve import solve
-from solver.steps import Reason, Unsolvable
+from solver.steps import GAPS, Reason, Unsolvable
 from solver.story import Reading
 
 

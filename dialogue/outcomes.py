@@ -68,9 +68,6 @@ class Declined:
 
 Outcome = Answered | NeedsClarifying | Declined
 
-# What the student can supply: the tutor asks for it, and does not guess.
-GAPS = (Reason.MISSING_NUMBER, Reason.REPLACEMENT_UNSTATED)
-
 
 def unread(reason: Fault | Reason, lang: str = "en", **details: object) -> Declined:
     """The refusal of a text that was never read."""

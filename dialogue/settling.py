@@ -13,7 +13,7 @@ from dialogue.clarifying.questions import Inquiry
 from dialogue.coaching import coach
 from dialogue.decision import candidates, decide, solved
 from dialogue.gaps import with_replacement
-from dialogue.outcomes import GAPS, Answered, Declined, Doubt, NeedsClarifying, Outcome, Problem
+from dialogue.outcomes import Answered, Declined, Doubt, NeedsClarifying, Outcome, Problem
 from dialogue.quoting import facts_and_question, vague_clause
 from dialogue.settings import ANSWER_THRESHOLD, MAX_READINGS_OFFERED
 from dialogue.state import (
@@ -36,7 +36,7 @@ from dialogue.state import (
 )
 from dialogue.tutor import Tutor
 from dialogue.wording import worked_example
-from solver.steps import Reason, Unsolvable
+from solver.steps import GAPS, Reason, Unsolvable
 from solver.story import Reading
 from solver.terms import Program
 

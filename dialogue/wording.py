@@ -5,12 +5,12 @@ from __future__ import annotations
 from dialogue.clarifying.choosing import best_question
 from dialogue.clarifying.phrasing import option_labels, question_text
 from dialogue.clarifying.questions import Inquiry
-from dialogue.outcomes import GAPS, Answered, Candidate, Declined, NeedsClarifying, Outcome, Problem
+from dialogue.outcomes import Answered, Candidate, Declined, NeedsClarifying, Outcome, Problem
 from dialogue.quoting import vague_clause
 from explain.probability import missing_fact
 from explain.voice import Voice, voice_for
 from explain.worked import WorkedExample
-from solver.steps import Reason
+from solver.steps import GAPS, Reason
 from solver.terms import Call, Number
 
 

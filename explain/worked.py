@@ -17,11 +17,10 @@ from explain.passage import Passage
 from explain.probability import ProbabilityNarrator
 from explain.unneeded import not_needed
 from explain.voice import Label, Voice
+from solver.operations import PERCENT_CALLS
 from solver.steps import Solution, Step, Value, in_order
 from solver.story import Form, Story
 from solver.terms import Name, Program, Statements, Term
-
-_ALREADY_PERCENT = ("percent_of", "as_percent")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +134,7 @@ class WorkedExample:
     def _figures(self, value: Fraction) -> tuple[Fraction, Fraction, Label]:
         """The answer (a percent as its share), that rounded as the story asks, and how to write it."""
         label = self._narrator.answer_label()
-        if self._solution.root.method in _ALREADY_PERCENT:
+        if self._solution.root.method in PERCENT_CALLS:
             value, label = value / 100, Label(form=Form.PERCENT)
         places = Passage(self._told).places() if self._told else None
         if places is None:

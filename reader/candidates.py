@@ -9,18 +9,18 @@ from fractions import Fraction
 
 from reader.network import Network
 from reader.passage import read_passage
-from reader.programs import PERCENT_CALLS, build_program
+from reader.programs import build_program
 from reader.proofs import Proof, prove
 from reader.search import USUAL, Effort, search
 from reader.text import fold
 from reader.wordlists import any_of, load
+from solver.operations import PERCENT_CALLS
 from solver.solve import REFUSALS, answer
-from solver.steps import Reason, Unsolvable, Value
+from solver.steps import GAPS, Reason, Unsolvable, Value
 from solver.story import Story
 from solver.terms import Call, Name, Program
 
 _LEAST_SUPPORT = 1e-3
-_GAPS = (Reason.MISSING_NUMBER, Reason.REPLACEMENT_UNSTATED)
 _SIGNED_SCALES = re.compile(
     "|".join(any_of(load(lang, "signs")["signed_scales"]) for lang in ("en", "zh-Hans"))
 )
@@ -32,9 +32,8 @@ class Candidate:
     log_probability: float
     outcome: Value | Reason
     makes_sense: bool  # it has an answer, or says on purpose that there is none
-    proof: Proof | None = (
-        None  # if the rules proposed it; its log-probability is then the network's for its answer
-    )
+    # If the rules proposed it. Its log-probability is then the network's for its answer.
+    proof: Proof | None = None
 
     @property
     def meaning(self) -> Value | Reason:
@@ -66,7 +65,7 @@ def _written(network: Network, story: Story, effort: Effort) -> list[Candidate]:
             program = build_program(beam.written, story, passage, reasons=False)
             outcome = outcome_of(program)
         if isinstance(outcome, Reason):
-            makes_sense = outcome in _GAPS or (isinstance(program, Name) and program.text in REFUSALS)
+            makes_sense = outcome in GAPS or (isinstance(program, Name) and program.text in REFUSALS)
         else:
             makes_sense = may_be_negative or not is_negative(outcome)
         candidates.append(Candidate(program, beam.log_probability, outcome, makes_sense))

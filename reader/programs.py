@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from reader.passage import Passage
 from reader.tokens import CHANCE, CONSTANT, END, EXTENT, REASONS, SWAPPED, Given, Token, Word, arity
-from solver.operations import OPERATIONS
+from solver.operations import OPERATIONS, PERCENT_CALLS
 from solver.story import Quantity, Story
 from solver.terms import Call, Name, Number, Program, Statements, Term, Text, walk
 
-PERCENT_CALLS = ("percent_of", "as_percent")
 _HUNDRED = Number(Fraction(100), known=True)
 
 

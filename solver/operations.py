@@ -187,6 +187,7 @@ def _moving_the_clock(role: str, direction: int) -> Operation:
     )
 
 
+PERCENT_CALLS = ("percent_of", "as_percent")  # worth a number of percent, not a share
 _WHOLES = (Kind.WHOLE, Kind.WHOLE)
 
 # fmt: off

@@ -77,6 +77,10 @@ class Reason(StrEnum):
     TOO_LARGE = "too_large"
 
 
+# What the student can supply: the tutor asks for it, and does not guess.
+GAPS = (Reason.MISSING_NUMBER, Reason.REPLACEMENT_UNSTATED)
+
+
 class Unsolvable(Exception):
     """A program has no answer. `details` hold what the message needs, such as the missing fact."""
 
